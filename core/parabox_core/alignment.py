@@ -1,0 +1,49 @@
+"""What the aligner knows about a pair of documents."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Evidence(StrEnum):
+    """Whether two linked words are known to translate each other. A link alone does not say."""
+
+    FOR = "for"
+    UNKNOWN = "unknown"
+    AGAINST = "against"
+
+
+class Link(NamedTuple):
+    source: int
+    target: int
+    score: float
+    """From 0 to 1. A token's links are rivals, and all the plausible ones are listed."""
+    evidence: Evidence = Evidence.UNKNOWN
+    fixed: bool = False
+    """A person set this link, so every analysis must use it."""
+
+
+class Gloss(NamedTuple):
+    """What the parallel text says of a target word, whatever it stands opposite here."""
+
+    english: str = ""
+    """Its likeliest English translation; empty for an unknown word."""
+    unlinked: float = 0.0
+    """How often it translates no English word, from 0 to 1."""
+    frequency: int = 0
+
+
+class SentencePair(NamedTuple):
+    """Sentences that translate each other, by index. One side is empty for an unmatched one."""
+
+    source: tuple[int, ...]
+    target: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    sentences: tuple[SentencePair, ...]
+    """In order, with every sentence of both sides exactly once."""
+    links: tuple[Link, ...]
+    glosses: tuple[Gloss, ...]
+    """One for each target token."""

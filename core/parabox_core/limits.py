@@ -1,0 +1,9 @@
+"""The stated limits on input. Past one, every interface refuses before doing any work."""
+
+MAX_SENTENCE_TOKENS = 250
+MAX_DOCUMENT_CHARACTERS = 200_000
+MAX_REQUEST_ITEMS = 1_000
+MAX_REQUEST_BYTES = 32 * 2**20
+MAX_CORRECTIONS = 20_000
+MAX_CATEGORY_ATOMS = 64
+MAX_DERIVATION_DEPTH = 300
