@@ -3,8 +3,10 @@
 Wherever a token is named by a number, that is its index in `Document.tokens`, from 0.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from parabox_core.category import Category
@@ -77,3 +79,12 @@ class Document:
     @property
     def has_semantics(self) -> bool:
         return any(token.sem for sentence in self.sentences for token in sentence.tokens)
+
+    def with_tokens(self, tokens: Iterable[Token]) -> "Document":
+        """The same sentences and derivations over as many other tokens."""
+        remaining = iter(tokens)
+        sentences = tuple(
+            Sentence(tuple(islice(remaining, len(sentence.tokens))), sentence.derivation)
+            for sentence in self.sentences
+        )
+        return replace(self, sentences=sentences)

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from parabox_core import __version__
-from parabox_core.errors import ParaboxError
+from parabox_core.errors import SetupError
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class ModelStore:
 
     def __post_init__(self) -> None:
         if self.user and not self.user.is_dir():
-            raise ParaboxError("this models folder does not exist", str(self.user))
+            raise SetupError("this models folder does not exist", str(self.user))
 
     def files(self) -> dict[str, Path]:
         folders = [self.shipped, *([self.user / self.stage] if self.user else [])]
@@ -51,4 +51,4 @@ def _version(store: ModelStore, language: str) -> str:
 def check_format_version(found: int, supported: int, path: Path) -> None:
     if found != supported:
         cause = f"this model has format version {found}, and this release reads {supported}"
-        raise ParaboxError(cause, str(path))
+        raise SetupError(cause, str(path))
