@@ -1,0 +1,89 @@
+"""What the two CRFs see: the characters of a word, and the pieces of a text."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from parabox_core.folding import fold, plain
+
+_REPEATS = re.compile(r"(.)\1+")
+
+
+class Piece(NamedTuple):
+    """A word, a part of one or a mark, with the features that it lends in each position."""
+
+    word: str
+    kind: str
+    own: tuple[str, ...]
+    as_previous: tuple[str, ...]
+
+
+EDGE = Piece("", "", (), ("edge",))
+
+
+def describe(form: str, word_classes: Mapping[str, str]) -> Piece:
+    word = fold(form)
+    shape = _shape(plain(form))
+    kind = shape + word_classes.get(word, "")
+    if shape.startswith("9"):
+        word = re.sub(r"\d", "9", word)
+    own = (f"w={word}", f"k={kind}", f"s={shape}", f"e={word[-3:]}")
+    previous = (f"-w={word}", f"-k={kind}", f"-e={word[-3:]}", f"-n={shape}{min(len(word), 5)}")
+    return Piece(word, kind, own, previous)
+
+
+def piece_features(
+    pieces: Sequence[Piece], gaps: Sequence[str], multiwords: frozenset[str]
+) -> list[tuple[str, ...]]:
+    """For each piece, the evidence on how it joins the one before. A gap is a space or empty."""
+    rows = []
+    second, first = EDGE, EDGE
+    for piece, gap, following in zip(pieces, gaps, [*pieces[1:], EDGE], strict=True):
+        pair = f"{first.word}{gap}{piece.word}"
+        kinds = f"{first.kind}{gap}{piece.kind}"
+        row = (
+            *piece.own,
+            *first.as_previous,
+            f"p={pair}",
+            f"K={kinds}",
+            f"<{second.kind}|{kinds}",
+            f">{kinds}|{following.kind}",
+            f"W={second.word}|{kinds}",
+            f"g={gap}{pair in multiwords}",
+        )
+        rows.append(row)
+        second, first = first, piece
+    return rows
+
+
+def character_features(
+    characters: Sequence[str], word_classes: Mapping[str, str]
+) -> list[list[str]]:
+    """For each character of a word, the evidence on whether a token starts there."""
+    word = [character.lower() for character in characters]
+    case = _shape(characters[0])
+    rows = []
+    for index in range(len(word)):
+        left, right = "".join(word[:index]), "".join(word[index:])
+        before, after = f"^{left}", f"{right}$"
+        classes = f"{case}{word_classes.get(left, '?')}{word_classes.get(left + right, '?')}"
+        rows.append(
+            [
+                f"w={left}|{right}",
+                f"l={left}",
+                f"r={right}",
+                f"c={classes}|{after[:3]}",
+                f"s={_shape(left[-1:])}|{_shape(right[:1])}",
+                *(f"{before[-m:]}|{after[:n]}" for m, n in ((1, 1), (1, 3), (2, 2), (3, 1))),
+                *(f"|{after[:n]}" for n in (1, 2, 3)),
+                *(f"{before[-m:]}|" for m in (1, 2)),
+            ]
+        )
+    return rows
+
+
+def _shape(form: str) -> str:
+    """Runs of capitals, small letters, digits and symbols as one sign each; other marks as is."""
+    signs = {"Lu": "A", "Ll": "a", "Lo": "a", "Nd": "9", "So": "*", "Sc": "$"}
+    return _REPEATS.sub(r"\1", "".join(signs.get(unicodedata.category(c), c) for c in form))[:5]
