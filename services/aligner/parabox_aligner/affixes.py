@@ -1,0 +1,63 @@
+"""Inflection, learnt without a grammar: which changes of affix leave a translation as it is."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import permutations
+
+from parabox_aligner.table import Affixes
+
+_LONGEST_AFFIX = 5
+_FEWEST_EXAMPLES = 4
+_LEAST_RELIABLE = 0.4
+_SHORTEST_ROOT_BYTES = 3
+"""Three Latin letters, or one Chinese character."""
+
+
+def learn_suffixes(glosses: Mapping[str, str]) -> Affixes:
+    """From words and their English stems: `-te` for `-en` keeps the stem, `-er` for `-e` may not."""
+    endings = defaultdict(list)
+    for word, gloss in glosses.items():
+        for root, ending in _cuts(word):
+            endings[root].append((ending, gloss))
+    seen: Counter[tuple[str, str]] = Counter()
+    kept: Counter[tuple[str, str]] = Counter()
+    for siblings in endings.values():
+        for (old, old_gloss), (new, new_gloss) in permutations(siblings, 2):
+            if old[:1] != new[:1]:
+                seen[old, new] += 1
+                kept[old, new] += old_gloss == new_gloss
+    suffixes: Affixes = {}
+    for (old, new), count in kept.items():
+        reliability = count / (seen[old, new] + 2)
+        if count >= _FEWEST_EXAMPLES and reliability >= _LEAST_RELIABLE:
+            suffixes.setdefault(old, {})[new] = round(reliability, 2)
+    return suffixes
+
+
+def learn_prefixes(glosses: Mapping[str, str]) -> Affixes:
+    """The same at the other end, so spelt backwards: `ge-` keeps the stem, `un-` does not."""
+    return learn_suffixes({word[::-1]: gloss for word, gloss in glosses.items()})
+
+
+def relatives(word: str, prefixes: Affixes, suffixes: Affixes) -> Iterator[tuple[str, float]]:
+    """What may be other forms of a word, each with the chance that it means the same."""
+    yield from _exchanges(word, suffixes)
+    for backwards, reliability in _exchanges(word[::-1], prefixes):
+        yield backwards[::-1], reliability
+        for other, second in _exchanges(backwards[::-1], suffixes):
+            yield other, reliability * second
+
+
+def _exchanges(word: str, suffixes: Affixes) -> list[tuple[str, float]]:
+    return [
+        (root + new, reliability)
+        for root, old in _cuts(word)
+        if old in suffixes
+        for new, reliability in suffixes[old].items()
+    ]
+
+
+def _cuts(word: str) -> Iterator[tuple[str, str]]:
+    for cut in range(max(1, len(word) - _LONGEST_AFFIX), len(word) + 1):
+        if cut >= _SHORTEST_ROOT_BYTES or len(word[:cut].encode()) >= _SHORTEST_ROOT_BYTES:
+            yield word[:cut], word[cut:]
