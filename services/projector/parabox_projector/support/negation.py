@@ -1,0 +1,60 @@
+"""Each negation on one side needs its own on the other."""
+
+from parabox_core.category import is_modifier
+from parabox_projector.support.pairing import Pairing, Word
+
+_NOT = "negation.not"
+_CONCORD = "negation.concord"
+
+
+def check_negations(pairing: Pairing) -> None:
+    english = [w for w in pairing.source if w.has(_NOT) and w.token.sem not in ("NIL", "ITJ")]
+    negators = [word for word in pairing.target if word.has(_NOT)]
+    if not english and not negators:
+        return
+    answered = []
+    for negation in english:
+        own = [word for word in negation.partners if word.has(_NOT)]
+        # Of two plain negators, the second undoes the first.
+        plain = [word for word in own if not word.has(_CONCORD)]
+        answered += [word for word in own if word not in plain[1:]]
+        if not own:
+            _report_dropped(pairing, negation)
+    for word in negators:
+        if word not in answered and not _is_excused(word, answered, pairing):
+            word.settled = True
+            if pairing.report("negation", True, [], [word]) and _can_negate(word):
+                pairing.rewrite(word, sem="NOT", sym="not", sns="", rol=())
+
+
+def _report_dropped(pairing: Pairing, negation: Word) -> None:
+    negation.settled = True
+    if pairing.lexicon.is_empty and negation.is_backed():
+        return
+    certain = not pairing.lexicon.is_empty or all(w.gloss.english for w in negation.partners)
+    if pairing.report("negation", certain, [negation], negation.partners) and certain:
+        for word in negation.partners:
+            if word.token.sem == "NOT" and _can_negate(word):
+                pairing.rewrite(word, sem="NIL", sym=word.entry.key)
+
+
+def _is_excused(word: Word, answered: list[Word], pairing: Pairing) -> bool:
+    """Whether a negator that translates no negation leaves the meaning as it is."""
+    if word.has(_CONCORD):
+        agrees = any(other.index < word.index for other in answered) or any(
+            other.has(_CONCORD) for other in answered
+        )
+        # Some are negative only in such company: "noch", "mai".
+        excused = agrees or word.entry.is_filler or _answers_any(word)
+    else:
+        excused = any(other.has(_CONCORD) and other.index > word.index for other in answered)
+    word.settled = word.settled or (excused and not word.partners)
+    return excused
+
+
+def _answers_any(word: Word) -> bool:
+    return any(p.has("quantifier.any") and p.has("sort.time") for p in word.partners)
+
+
+def _can_negate(word: Word) -> bool:
+    return word.token.cat is not None and is_modifier(word.token.cat)

@@ -1,0 +1,23 @@
+"""A question must stay a question, and a statement a statement. Their DRSs are alike."""
+
+from collections.abc import Sequence
+
+from parabox_projector.support.pairing import Pairing, Word
+
+_QUESTION_MARKS = frozenset("?؟")
+_STOPS = frozenset(".。!")
+
+
+def check_question(pairing: Pairing) -> None:
+    english, target = _question_marks(pairing.source), _question_marks(pairing.target)
+    if target and not english:
+        pairing.report("question", True, [], target)
+    elif english and not target:
+        stops = [word for word in pairing.target[-1:] if word.entry.key in _STOPS]
+        asks_anyway = any(word.token.sem == "QUE" and word.token.sns for word in pairing.source)
+        if not asks_anyway:
+            pairing.report("question", bool(stops), english, stops)
+
+
+def _question_marks(words: Sequence[Word]) -> list[Word]:
+    return [w for w in words if w.entry.key[:1] in _QUESTION_MARKS or w.has("mood.question")]
