@@ -1,0 +1,64 @@
+"""The PMB's clause format: one clause a line, with the tokens that it comes from as a comment."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from parabox_core.document import Token
+from parabox_core.drs import Clause, Drs
+from parabox_core.errors import Failure, ParaboxError
+from parabox_core.formats import blocks
+from parabox_core.formats.blocks import NamedDrs
+from parabox_core.formats.spelling import failure, shown, word
+from parabox_core.result import Result
+
+_OPENING = re.compile(r"[bp]\d+\s+\S+\s+\S+(\s+\S+)?\s*(%|$)")
+_TERM = re.compile(r'"[^"]*"(?!\S)|\S+')
+_COMMENT = re.compile(r'\s%(?! "[nvasr]\.\d+" \S+(?:\s+%|$))')
+
+
+def recognises(line: str) -> bool:
+    return bool(_OPENING.match(line))
+
+
+def read(lines: Iterable[str], name: str) -> Iterator[NamedDrs | Failure]:
+    for block in blocks.read(lines, name):
+        clauses = []
+        number = None
+        try:
+            for number, line in block.lines:  # noqa: B007
+                comment = _COMMENT.search(line)
+                clauses.append(read_clause(line[: comment.start()].rstrip() if comment else line))
+            yield NamedDrs(block.id, Drs(tuple(clauses)))
+        except ParaboxError as error:
+            yield failure(error, name, number, block.id)
+
+
+@lru_cache(maxsize=2**14)
+def read_clause(text: str) -> Clause:
+    terms = _TERM.findall(text)
+    if len(terms) not in (3, 4):
+        raise ParaboxError(f"{shown(text)} is not a box, an operator and one or two arguments")
+    return Clause(terms[0], terms[1], tuple(terms[2:]))
+
+
+def write(result: Result) -> str:
+    clauses = result.drs.clauses if result.drs else ()
+    tokens = result.document.tokens
+    rows = [(write_clause(clause), clause.tokens) for clause in clauses]
+    silent = set(range(len(tokens))).difference(*(clause.tokens for clause in clauses))
+    rows += [("", (index,)) for index in sorted(silent) if clauses]
+    width = max((len(text) for text, _ in rows), default=0)
+    lines = [
+        " ".join([text.ljust(width), " %", *[_mention(tokens[index]) for index in indices]])
+        for text, indices in rows
+    ]
+    return blocks.write(result, lines)
+
+
+def write_clause(clause: Clause) -> str:
+    return " ".join(map(word, (clause.box, clause.operator, *clause.arguments)))
+
+
+def _mention(token: Token) -> str:
+    return f"{word(token.form)} [{token.start}...{token.end}]"

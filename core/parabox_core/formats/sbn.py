@@ -1,0 +1,2 @@
+def recognises(line: str) -> bool:
+    return False
