@@ -1,0 +1,298 @@
+"""Matches a tag against the English graph: what a token would be about, and which facts it states.
+
+A tag gives only a semtag and a category. The roles, the symbol and the sense follow from the nodes
+and edges that its arguments are bound to.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from parabox_core.category import NP
+from parabox_projector.frames import BARE, Family, Frame, Slot, Tag, family, frame_of
+from parabox_projector.graph import Edge, Word
+from parabox_projector.indices import VOID, Indices
+from parabox_projector.inventory import may_become
+from parabox_projector.layout import Layout
+
+# Costs are in nats, like the model's.
+UNFAITHFUL = 9.0
+"""For each fact that only one side states."""
+_WRONG_SIDE = 1.0
+_RECAST_ROLE = 0.5
+_EXPLETIVE = 2.0
+_DISTANCE = 0.3
+_MOST_BINDINGS = 6
+_SAME_MEANING = [{"IST", "DEG", "COL"}, {"PRO", "PRX", "DST", "REF"}, {"DEF", "PRX", "DST"}]
+_NOWHERE = Edge(VOID, VOID, False, None)
+
+
+@dataclass(slots=True)
+class Candidate:
+    """One reading of one token."""
+
+    tag: Tag
+    cost: float = 0.0
+    indices: Indices = ()
+    facts: int = 0
+    anchor: Word | None = None
+    """The English word whose symbol and sense it takes."""
+    roles: tuple[str, ...] = ()
+    sources: tuple[int, ...] = ()
+    """The English tokens whose facts it states."""
+    probability: float = 1.0
+
+
+def bind(layout: Layout, position: int, tag: Tag, anchor: Word | None) -> list[Candidate]:
+    """The readings of the token at `position` with this tag, cheapest first."""
+    if tag.cat is None:
+        return [Candidate(tag)]
+    frame = frame_of(tag.sem, tag.cat)
+    if anchor and not may_become(anchor.frame, frame):
+        return []
+    binder = _Binder(layout, position, tag, frame)
+    found = list(binder.anchored(anchor) if anchor else binder.free())
+    if len(found) > 1:
+        found.sort(key=lambda candidate: candidate.cost)
+    return found[:_MOST_BINDINGS]
+
+
+def loosely_bound(tag: Tag, anchor: Word | None) -> Candidate:
+    """A reading that fits any context, for a tag that a person set and the graph has no room for."""
+    variables = frame_of(tag.sem, tag.cat).variables if tag.cat else ()
+    candidate = Candidate(tag, UNFAITHFUL, tuple(-1 - variable for variable in variables))
+    if anchor:
+        candidate.anchor, candidate.facts = anchor, anchor.bit
+        candidate.roles, candidate.sources = anchor.token.rol, (anchor.index,)
+    return candidate
+
+
+def means_the_same(first: str, second: str) -> bool:
+    return (
+        first == second
+        or family(first) is family(second) is Family.EVENT
+        or any(first in group and second in group for group in _SAME_MEANING)
+    )
+
+
+@dataclass(slots=True)
+class _Binder:
+    layout: Layout
+    position: int
+    tag: Tag
+    frame: Frame
+
+    def anchored(self, word: Word) -> Iterator[Candidate]:
+        frame = self.frame
+        if frame.heads:
+            yield from self._as_head(word)
+        elif word.frame.heads:
+            yield from self._as_modifier(word)
+        else:
+            choices = [[it for it in word.edges if it.clausal == s.clausal] for s in frame.slots]
+            for edges in _distinct(choices):
+                tie = (word.tie,) if word.tie else ()
+                yield self._candidate(word.nodes[0], edges, word, tie)
+
+    def _as_head(self, word: Word) -> Iterator[Candidate]:
+        children = self.layout.graph.children.get(word.own, ())
+        choices = []
+        for slot in self.frame.slots:
+            fitting = [
+                edge
+                for edge in children
+                if edge.clausal == slot.clausal or not slot.takes_role
+                if (edge.role and not word.roles)
+                or _is_own(edge, slot, word)
+                or (edge.role and not slot.takes_role)
+            ]
+            if slot.category is NP and len(self.frame.slots) > len(word.edges):
+                fitting.append(_NOWHERE)
+            choices.append(fitting)
+        for edges in _distinct(choices):
+            yield self._candidate(word.own, edges, word)
+
+    def _as_modifier(self, word: Word) -> Iterator[Candidate]:
+        """A noun takes over its preposition's role, or an adjective its subject's."""
+        graph = self.layout.graph
+        if word.frame.clausal:
+            if len(word.edges) == 1:
+                yield self._candidate(word.edges[0].child, (), word, word.edges)
+            return
+        for edge in graph.edges:
+            if edge.child == word.own and edge.role and self._may_modify(edge.parent):
+                candidate = self._candidate(edge.parent, (), word, (edge,))
+                self._determine(candidate, word.own, BARE)
+                yield candidate
+
+    def free(self) -> Iterator[Candidate]:
+        """The readings of a word that translates no one English word."""
+        frame, graph = self.frame, self.layout.graph
+        if not frame.grammatical:
+            vacuous = frame.sem in ("ALT", "EMP", "QUE") and frame.adjunct and not frame.slots
+            yield self._unbound(0.0 if vacuous else UNFAITHFUL)
+        elif frame.relates:
+            yield from self._nearest([(edge.child, edge) for edge in graph.edges if edge.role])
+            if not frame.slots:
+                yield self._unbound(UNFAITHFUL)
+        elif frame.tense:
+            yield from self._nearest([(node, None) for node in graph.tenses])
+            yield self._unbound(UNFAITHFUL)
+        elif frame.determiner:
+            yield from self._nearest([(node, None) for node in graph.determiners])
+            yield self._unbound(UNFAITHFUL)
+        elif frame.heads and not frame.slots:
+            yield Candidate(self.tag, 0.0, (VOID,) * frame.size)
+        else:
+            yield self._unbound(0.0)
+
+    def _unbound(self, cost: float) -> Candidate:
+        return Candidate(self.tag, cost, self._indices({}))
+
+    def _nearest(self, options: Sequence[tuple[int, Edge | None]]) -> Iterator[Candidate]:
+        """Bind a function word to each node or edge, the dearer the further off it stands."""
+        found = []
+        for node, edge in options:
+            for candidate in self._relation(edge) if edge else self._marker(node):
+                linked = max(
+                    [self.layout.score(it, self.position) for it in candidate.sources] or [0]
+                )
+                found.append((self._distance(node) * (1 - linked), candidate))
+        least = min((distance for distance, _ in found), default=0.0)
+        for distance, candidate in found:
+            candidate.cost += min(_DISTANCE * (distance - least), 4.0)
+            yield candidate
+
+    def _distance(self, node: int) -> float:
+        place = self.layout.places.get(node)
+        if place is None:
+            return 3.0
+        ahead = place > self.position
+        slot = self.frame.slots[0].forward if self.frame.slots else self.frame.forward
+        return abs(place - self.position) + (0 if ahead == slot else 3)
+
+    def _relation(self, edge: Edge) -> Iterator[Candidate]:
+        if edge.child == VOID:
+            return
+        if not self.frame.slots:
+            candidate = self._candidate(edge.child, (), None, (edge,))
+        elif self._may_modify(edge.parent) and not edge.clausal:
+            candidate = self._candidate(edge.parent, (edge,), None)
+        else:
+            return
+        if edge.source == edge.governor:
+            candidate.cost += _RECAST_ROLE
+        yield candidate
+
+    def _marker(self, node: int) -> Iterator[Candidate]:
+        """An article of the node, or its auxiliary, which may stand for the subject too."""
+        if not self.frame.gaps or not self.frame.tense:
+            yield self._candidate(node, (), None)
+            return
+        graph = self.layout.graph
+        for edge in graph.children.get(node, ()):
+            word = graph.word_at(edge.child)
+            if edge.child == VOID or (word and word.token.sem in ("PRO", "PRX", "DST")):
+                candidate = self._candidate(node, (), None, gaps=(edge.child,))
+                if word:
+                    candidate.anchor = word
+                    candidate.facts |= word.bit
+                    candidate.sources += (word.index,)
+                yield candidate
+
+    def _may_modify(self, node: int) -> bool:
+        word = self.layout.graph.word_at(node)
+        return word is None or word.frame.clausal == self.frame.clausal
+
+    def _candidate(
+        self,
+        node: int,
+        edges: Sequence[Edge],
+        word: Word | None,
+        ties: Sequence[Edge] = (),
+        gaps: Sequence[int] = (),
+    ) -> Candidate:
+        """The token is about `node`, has a slot for each of `edges`, and also states `ties`."""
+        frame = self.frame
+        nodes = {0: node}
+        candidate = Candidate(self.tag, anchor=word)
+        if word:
+            candidate.facts, candidate.roles, candidate.sources = (
+                word.bit,
+                word.roles,
+                (word.index,),
+            )
+            gaps = [word.nodes[gap] for gap in word.frame.gaps]
+            if not means_the_same(word.token.sem, frame.sem):
+                candidate.cost += UNFAITHFUL
+        if frame.clausal:
+            nodes.update(zip(frame.gaps, gaps, strict=False))
+        for slot, edge in zip(frame.slots, edges, strict=True):
+            nodes[slot.variable] = edge.child
+            if slot.takes_role:
+                self._state(candidate, edge)
+            candidate.cost += self._slot_cost(slot, edge, word)
+        for edge in ties:
+            self._state(candidate, edge)
+        if frame.tense:
+            self._give_tense(candidate, node)
+        if frame.determiner:
+            self._determine(candidate, nodes.get(frame.determined, VOID), frame.determiner)
+        candidate.indices = self._indices(nodes)
+        return candidate
+
+    def _indices(self, nodes: dict[int, int]) -> Indices:
+        for variable in self.frame.particles:
+            nodes[variable] = VOID
+        return tuple([nodes.get(variable, -1 - variable) for variable in self.frame.variables])
+
+    def _slot_cost(self, slot: Slot, edge: Edge, word: Word | None) -> float:
+        if word is None:
+            return 0.0
+        if edge is _NOWHERE:
+            return _EXPLETIVE
+        cost = 0.0 if edge.governor == word.index else _RECAST_ROLE
+        place = self.layout.places.get(edge.child)
+        if place is not None and self.position >= 0 and (place > self.position) != slot.forward:
+            cost += _WRONG_SIDE
+        return cost
+
+    def _state(self, candidate: Candidate, edge: Edge) -> None:
+        if edge.role:
+            candidate.facts |= edge.bit
+            candidate.roles += (edge.role,)
+            _credit(candidate, edge.source)
+
+    def _give_tense(self, candidate: Candidate, node: int) -> None:
+        for fact in self.layout.graph.tenses.get(node, ()):
+            if fact.value == self.frame.tense:
+                candidate.facts |= fact.bit
+                _credit(candidate, fact.source)
+                return
+        candidate.cost += UNFAITHFUL
+
+    def _determine(self, candidate: Candidate, node: int, value: str) -> None:
+        graph = self.layout.graph
+        fact, bare = graph.determiners.get(node), graph.bare_determiner(node)
+        if fact and fact.value == (bare if value == BARE else value):
+            candidate.facts |= fact.bit
+            _credit(candidate, fact.source)
+        elif fact or value not in (BARE, bare):
+            candidate.cost += UNFAITHFUL
+
+
+def _credit(candidate: Candidate, source: int | None) -> None:
+    if source is not None and source not in candidate.sources:
+        candidate.sources += (source,)
+
+
+def _is_own(edge: Edge, slot: Slot, word: Word) -> bool:
+    """Whether the English word takes this child as the same kind of argument."""
+    pairs = zip(word.edges, word.frame.slots, strict=True)
+    return any(edge is own and it.takes_role == slot.takes_role for own, it in pairs)
+
+
+def _distinct(choices: Sequence[Sequence[Edge]]) -> Iterator[tuple[Edge, ...]]:
+    for edges in product(*choices):
+        if len(edges) < 2 or len(set(map(id, edges))) == len(edges):
+            yield edges

@@ -1,0 +1,217 @@
+"""English predicate-argument structure, read off the layers and the derivation.
+
+A node is an event or an entity, and an edge a role. What the English says is a set of facts, each
+one bit: a word, a role, a tense or a determiner. A translation must state each of them once, but
+may share them out among its words as it likes.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from parabox_core.category import PR, Category, head, is_modifier, is_punctuation
+from parabox_core.derivation import Derivation, Rule
+from parabox_core.document import Sentence, Token
+from parabox_core.errors import ParaboxError
+from parabox_projector.frames import (
+    BARE,
+    DEFINITE,
+    INDEFINITE,
+    Family,
+    Frame,
+    frame_of,
+    is_proper,
+)
+from parabox_projector.indices import VOID, Indices, Unifier
+
+_MINOR = frozenset({"ALT", "EMP"})
+"""Without a sense, these leave no mark on a DRS."""
+
+
+class Fact(NamedTuple):
+    value: str
+    bit: int
+    source: int | None
+    """The token that states it, if any does."""
+
+
+@dataclass(slots=True)
+class Edge:
+    parent: int
+    child: int
+    clausal: bool
+    """The child is a clause."""
+    governor: int | None
+    """The token that takes the child as an argument of its own."""
+    role: str = ""
+    bit: int = 0
+    source: int = 0
+    """The token that has the role."""
+
+
+@dataclass(slots=True)
+class Word:
+    index: int
+    token: Token
+    frame: Frame
+    nodes: Indices
+    """The node of each variable of the frame."""
+    own: int
+    """The node that the word itself stands for."""
+    roles: tuple[str, ...]
+    """The roles that are no edges, and stay with the word."""
+    bit: int = 0
+    edges: list[Edge] = field(default_factory=list)
+    """One for each slot."""
+    tie: Edge | None = None
+    """The role by which a noun or a possessive modifies its head."""
+
+
+class Graph:
+    """Word `i` stands for node `i + 1`. Nodes past the last word's have no word."""
+
+    def __init__(self, sentences: tuple[Sentence, ...]) -> None:
+        self.words: list[Word] = []
+        self.edges: list[Edge] = []
+        self.children: dict[int, list[Edge]] = {}
+        self.tenses: dict[int, list[Fact]] = {}
+        self.determiners: dict[int, Fact] = {}
+        self.roots: list[tuple[Category, int]] = []
+        self.reduced_clauses: set[int] = set()
+        self.owners: list[int] = []
+        """For each fact, the token in whose phrase it is stated."""
+        self.minor = 0
+        self._read(sentences)
+
+    def word_at(self, node: int) -> Word | None:
+        return self.words[node - 1] if 0 < node <= len(self.words) else None
+
+    def bare_determiner(self, node: int) -> str:
+        word = self.word_at(node)
+        return DEFINITE if word and is_proper(word.token.sem) else INDEFINITE
+
+    def _read(self, sentences: tuple[Sentence, ...]) -> None:
+        tokens = [token for sentence in sentences for token in sentence.tokens]
+        frames = [frame_of(token.sem, token.cat) for token in tokens if token.cat]
+        derivations = [sentence.derivation for sentence in sentences if sentence.derivation]
+        if len(frames) < len(tokens) or len(derivations) < len(sentences):
+            raise ParaboxError("the source needs categories and a derivation: box it first")
+        unifier = Unifier()
+        variables = [unifier.fresh(frame.size) for frame in frames]
+        leaves = (
+            tuple([own[variable] for variable in frame.variables])
+            for own, frame in zip(variables, frames, strict=True)
+        )
+        watched: list[tuple[Derivation, int]] = []
+        tops = [
+            unifier.walk(it, leaves, lambda node, child: watched.append((node, child[0])))[0]
+            for it in derivations
+        ]
+        coordinators = {variable for node, variable in watched if node.rule is Rule.CONJUNCTION}
+
+        find, named = unifier.find, {}
+        for index, frame in enumerate(frames):
+            if frame.heads and variables[index][0] not in coordinators:
+                empty = frame.grammatical and not frame.clausal
+                named[find(variables[index][0])] = VOID if empty else index + 1
+            elif frame.family is Family.POSSESSIVE and frame.gaps and not frame.clausal:
+                owner = frame.slots[0].variable if frame.slots else frame.gaps[0]
+                unifier.equate(variables[index][frame.gaps[0]], variables[index][owner])
+                if not frame.slots:
+                    named[find(variables[index][owner])] = index + 1
+
+        def node_of(variable: int) -> int:
+            root = find(variable)
+            return named.get(root, len(tokens) + 1 + root)
+
+        for index, (token, frame) in enumerate(zip(tokens, frames, strict=True)):
+            nodes = tuple([node_of(variable) for variable in variables[index]])
+            own = nodes[0] if frame.heads else index + 1
+            self.words.append(Word(index, token, frame, nodes, own, token.rol))
+        self.roots = [
+            (it.category, node_of(top)) for it, top in zip(derivations, tops, strict=True)
+        ]
+        for word in self.words:
+            self._add_edges(word)
+        for word in self.words:
+            self._add_facts(word, variables[word.index][0] in coordinators)
+        for node, variable in watched:
+            if node.rule is Rule.TYPE_CHANGE:
+                self._add_type_change(node, node_of(variable))
+
+    def _fact(self, owner: int) -> int:
+        self.owners.append(owner)
+        return 1 << len(self.owners) - 1
+
+    def _edge(self, parent: int, child: int, clausal: bool, governor: int | None) -> Edge:
+        """A possessive and its `n/pp` noun both speak of one edge, so it may be there already."""
+        siblings = self.children.setdefault(parent, [])
+        for edge in siblings:
+            if edge.child == child != VOID and (edge.governor is None) != (governor is None):
+                edge.governor = edge.governor if governor is None else governor
+                return edge
+        siblings.append(Edge(parent, child, clausal, governor))
+        self.edges.append(siblings[-1])
+        return siblings[-1]
+
+    def _give_role(self, edge: Edge, role: str, word: Word) -> None:
+        edge.role, edge.source, word.roles = role, word.index, ()
+        if edge.child != VOID:
+            edge.bit = self._fact(word.index)
+
+    def _add_edges(self, word: Word) -> None:
+        frame, parent = word.frame, word.nodes[0]
+        if frame.slots:
+            bearers = []
+            for slot in frame.slots:
+                governor = None if frame.relates else word.index
+                edge = self._edge(parent, word.nodes[slot.variable], slot.clausal, governor)
+                word.edges.append(edge)
+                if slot.takes_role:
+                    bearers.append(edge)
+            if len(bearers) == len(word.roles):
+                for edge, role in zip(bearers, word.roles, strict=True):
+                    self._give_role(edge, role, word)
+        elif (
+            len(word.roles) == 1
+            and not frame.heads
+            and frame.family in (Family.NOUN, Family.POSSESSIVE)
+        ):
+            word.tie = self._edge(parent, word.own, False, None)
+            self._give_role(word.tie, word.roles[0], word)
+
+    def _add_facts(self, word: Word, coordinates: bool) -> None:
+        frame, token, node = word.frame, word.token, word.nodes[0]
+        if frame.relates and not frame.slots and len(word.roles) == 1:
+            taken = (it for it in self.edges if it.child == node and not it.role)
+            if edge := next((it for it in taken if it.governor is not None), None):
+                self._give_role(edge, word.roles[0], word)
+        if frame.tense:
+            fact = Fact(frame.tense, self._fact(word.index), word.index)
+            self.tenses.setdefault(node, []).append(fact)
+        if frame.determiner:
+            noun = word.nodes[frame.determined]
+            value = self.bare_determiner(noun) if frame.determiner == BARE else frame.determiner
+            if noun != VOID and noun not in self.determiners:
+                self.determiners[noun] = Fact(value, self._fact(word.index), word.index)
+        if coordinates or not _is_silent(word):
+            word.bit = self._fact(word.index)
+            if token.sem in _MINOR and not token.sns and frame.adjunct and not frame.slots:
+                self.minor |= word.bit
+
+    def _add_type_change(self, change: Derivation, node: int) -> None:
+        name = head(change.children[0].category).name
+        if name == "s":
+            self.reduced_clauses.add(node)
+        elif name == "n" and node not in self.determiners and self.word_at(node):
+            self.determiners[node] = Fact(self.bare_determiner(node), self._fact(node - 1), None)
+
+
+def _is_silent(word: Word) -> bool:
+    """Whether the word says nothing but its tense, determiner and roles."""
+    frame, token = word.frame, word.token
+    if frame.grammatical:
+        return token.sem == "NIL" or frame.cat is PR or not (word.roles and frame.relates)
+    if frame.family is Family.PRONOUN:
+        return bool(frame.determiner)
+    mark = token.sem in ("QUE", "EMP") and is_modifier(frame.cat) and not token.form.isalnum()
+    return mark or is_punctuation(frame.cat)

@@ -1,0 +1,186 @@
+"""The tags that a token may get: those seen in gold pairs, and variants of the English one."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import permutations, product
+from typing import Any, Self
+
+from parabox_core.category import (
+    BACKWARD,
+    FORWARD,
+    Category,
+    functor,
+    head,
+    is_modifier,
+    parse_category,
+)
+from parabox_projector.frames import (
+    SKIP,
+    Family,
+    Frame,
+    Tag,
+    frame_of,
+    is_idle,
+    spine,
+    with_feature,
+)
+from parabox_projector.graph import Graph
+
+_MOST_REORDERED = 3
+_MOST_FLIPPED = 4
+_MODIFIED_FEATURES = ("dcl", "b", "pt", "pss", "adj", "ng", "q")
+_EXTRA_WORDS = [
+    Tag.parse(text)
+    for text in (
+        *(r"NOT (s\np)\(s\np)", r"NOT (s\np)/(s\np)", "NOT s/s", r"NOT s\s", "NOT np/n"),
+        *("CON n", "IST n/n", r"IST n\n", "PRO np", "NIL np", "REL pr", r"NIL (s\s)/s"),
+    )
+]
+"""What a translation most often adds, though gold pairs seldom do."""
+
+
+@dataclass(frozen=True)
+class Inventory:
+    free: tuple[Tag, ...]
+    """For tokens that translate no one English word."""
+    categories: Mapping[str, tuple[Category, ...]]
+    """By the family of the English word's semtag."""
+    semtags: Mapping[str, tuple[str, ...]]
+    """What else each English semtag may become."""
+    verb_forms: tuple[tuple[str, str], ...]
+    """The semtags of verbs, each with a feature that it goes with."""
+
+    @classmethod
+    def learn(cls, examples: Iterable[tuple[Tag | None, Tag]]) -> Self:
+        """From each target token's tag, with that of the English word that it translates."""
+        free: Counter[Tag] = Counter()
+        categories: dict[str, set[Category]] = {}
+        changes: Counter[tuple[str, str]] = Counter()
+        forms: Counter[tuple[str, str]] = Counter()
+        for english, tag in examples:
+            if english is None or english.cat is None or tag.cat is None:
+                free[tag] += 1
+                continue
+            frame = frame_of(tag.sem, tag.cat)
+            categories.setdefault(frame_of(english.sem, english.cat).family, set()).add(tag.cat)
+            changes[english.sem, tag.sem] += 1
+            # A perfect is a past only if its participle says so.
+            if _is_verb(frame) and (tag.sem == "EXT") == (head(tag.cat).feature == "pt"):
+                forms[tag.sem, head(tag.cat).feature] += 1
+        semtags: dict[str, tuple[str, ...]] = {}
+        for (before, after), count in sorted(changes.items()):
+            if count >= 3 and before != after:
+                semtags[before] = (*semtags.get(before, ()), after)
+        seen = [tag for tag, count in free.items() if count >= 2 or _is_grammatical(tag)]
+        closed = {SKIP, *_EXTRA_WORDS}
+        closed.update(Tag(tag.sem, it) for tag in seen if tag.cat for it in _refeatured(tag.cat))
+        return cls(
+            tuple(sorted(closed, key=str)),
+            {name: tuple(sorted(found, key=str)) for name, found in sorted(categories.items())},
+            semtags,
+            tuple(sorted(form for form, count in forms.items() if count >= 4)),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "free": list(map(str, self.free)),
+            "categories": {name: list(map(str, it)) for name, it in self.categories.items()},
+            "semtags": self.semtags,
+            "verb_forms": self.verb_forms,
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(
+            tuple(map(Tag.parse, data["free"])),
+            {name: tuple(map(parse_category, it)) for name, it in data["categories"].items()},
+            {sem: tuple(others) for sem, others in data["semtags"].items()},
+            tuple((sem, feature) for sem, feature in data["verb_forms"]),
+        )
+
+    @cached_property
+    def _is_free(self) -> frozenset[Tag]:
+        return frozenset(self.free)
+
+    def lexical_words(self, graph: Graph) -> list[bool]:
+        """Which English words a token may take its layers from: all that no free tag covers."""
+        return [
+            bool(word.bit or word.token.sns)
+            or not (is_idle(word.frame) or (word.token.sem, word.token.cat) in self._is_free)
+            for word in graph.words
+        ]
+
+    def tags_for(self, english: Frame) -> tuple[Tag, ...]:
+        """The tags of a token that translates a word with this frame, the word's own first."""
+        seen = self.categories.get(english.family, ())
+        shapes = [english.cat, *rearranged(english)]
+        shapes += [it for it in seen if may_become(english, frame_of(english.sem, it))]
+        tags = [Tag(english.sem, english.cat)]
+        if _is_verb(english):
+            forms = [(english.sem, head(english.cat).feature), *self.verb_forms]
+            plain = dict.fromkeys(with_feature(shape, "") for shape in shapes)
+            tags += [Tag(sem, with_feature(it, feature)) for it in plain for sem, feature in forms]
+        else:
+            sems = (english.sem, *self.semtags.get(english.sem, ()))
+            categories = dict.fromkeys(it for shape in shapes for it in _refeatured(shape))
+            tags += [Tag(sem, category) for sem in sems for category in categories]
+        return tuple(dict.fromkeys(tags))
+
+
+def _is_verb(frame: Frame) -> bool:
+    return frame.family is Family.EVENT and frame.heads and frame.clausal
+
+
+def _is_grammatical(tag: Tag) -> bool:
+    return tag.cat is None or frame_of(tag.sem, tag.cat).grammatical
+
+
+def _refeatured(category: Category) -> Iterator[Category]:
+    """A modifier of one kind of clause may modify any."""
+    yield category
+    if head(category).name == "s" and any(map(is_modifier, spine(category))):
+        yield from (with_feature(category, feature) for feature in _MODIFIED_FEATURES)
+
+
+def rearranged(frame: Frame) -> Iterator[Category]:
+    """The category with its slashes either way, and a predicate's objects in any order."""
+    levels = spine(frame.cat)
+    if not frame.heads:
+        levels = levels[: len(frame.slots) + len(frame.particles) + 1]
+    if frame.clausal and frame.heads and levels and levels[-1].slash == BACKWARD:
+        levels = levels[:-1]
+    if not levels or len(levels) > _MOST_FLIPPED:
+        return
+    taken = [level.argument for level in reversed(levels)]
+    orders = permutations(taken) if frame.heads and len(taken) <= _MOST_REORDERED else [taken]
+    for order, slashes in product(orders, product((FORWARD, BACKWARD), repeat=len(taken))):
+        category = levels[-1].result
+        for slash, argument in zip(slashes, order, strict=True):
+            category = functor(category, slash, argument)
+        yield category
+
+
+@lru_cache(maxsize=2**16)
+def may_become(english: Frame, target: Frame) -> bool:
+    """Whether the target's arguments could all be bound, and the English word's roles be kept."""
+    clauses = [sum(slot.clausal for slot in it.slots) for it in (english, target)]
+    if english.heads and target.heads:
+        return (
+            english.clausal == target.clausal
+            and clauses[0] == clauses[1]
+            and abs(len(english.slots) - len(target.slots)) <= 1
+        )
+    if english.heads:
+        return not target.slots and english.family in (Family.NOUN, Family.PROPERTY)
+    if target.heads:
+        return not (target.slots or target.clausal) and english.family in (
+            Family.NOUN,
+            Family.POSSESSIVE,
+        )
+    return (
+        english.clausal == target.clausal
+        and clauses[0] == clauses[1]
+        and len(english.slots) == len(target.slots)
+    )

@@ -1,0 +1,87 @@
+"""What a language's optional data file, `<language>.toml`, tells the projector."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from parabox_core.document import Token
+from parabox_core.errors import ParaboxError, SetupError
+from parabox_core.folding import fold
+from parabox_core.models import check_format_version
+from parabox_core.semtags import SEMTAGS
+from parabox_projector.frames import Tag, frame_of
+
+FORMAT_VERSION = 1
+UNSAID = {
+    "pronoun": 4.0,
+    "determiner": 3.0,
+    "possessive": 7.0,
+    "relative": 6.0,
+    "copula": 7.0,
+    "tense": 7.0,
+}
+"""What each kind of empty element costs, in nats, unless the file says otherwise."""
+_AGAINST_THE_GRAIN = 2.5
+
+
+class Listed(NamedTuple):
+    """A closed-class word."""
+
+    tags: tuple[Tag, ...]
+    """Best first."""
+    content: bool
+    """It may as well be a word like any other."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    head_final: bool = False
+    unsaid: Mapping[str, float] = field(default_factory=UNSAID.copy)
+    words: Mapping[str, Listed] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        try:
+            data = tomllib.loads(path.read_text(encoding="utf-8"))
+            check_format_version(data["format_version"], FORMAT_VERSION, path)
+            words: dict[str, Listed] = {}
+            for entry in data.get("words", ()):
+                for form in map(fold, entry["forms"]):
+                    tags, content = words.get(form, Listed((), False))
+                    tags += tuple(map(_tag, entry["tags"]))
+                    words[form] = Listed(tags, content or entry.get("content", False))
+            unsaid = {kind: float(cost) for kind, cost in data.get("unsaid", {}).items()}
+            if unknown := unsaid.keys() - UNSAID.keys():
+                raise ParaboxError(f"'{min(unknown)}' cannot be left unsaid")
+            return cls(data.get("head") == "final", UNSAID | unsaid, words)
+        except KeyError as error:
+            raise SetupError(f"the key {error} is missing", str(path)) from error
+        except ParaboxError as error:
+            raise SetupError(error.cause, str(path)) from error
+        except (OSError, ValueError, TypeError, AttributeError) as error:
+            raise SetupError(str(error), str(path)) from error
+
+    def listed(self, token: Token) -> Listed | None:
+        """By its form, or else by the dictionary form that the tokenizer gave."""
+        return self.words.get(fold(token.form)) or self.words.get(token.sym)
+
+    def cost(self, tag: Tag) -> float:
+        """For each slash that goes against the language's head direction."""
+        if not self.head_final or tag.cat is None:
+            return 0.0
+        frame = frame_of(tag.sem, tag.cat)
+        wrong = sum(slot.forward for slot in frame.slots)
+        if frame.adjunct and not frame.tense:
+            wrong += not frame.forward
+        elif not (frame.heads or frame.determiner):
+            wrong += frame.forward
+        return _AGAINST_THE_GRAIN * wrong
+
+
+def _tag(text: str) -> Tag:
+    tag = Tag.parse(text)
+    if tag.sem not in SEMTAGS:
+        raise ParaboxError(f"'{tag.sem}' is not a semtag")
+    return tag

@@ -1,0 +1,141 @@
+"""Projects one request: reads the English, searches each target sentence, and ranks the results."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from parabox_core.alignment import Link
+from parabox_core.document import Document, Sentence, Token
+from parabox_core.folding import fold
+from parabox_core.stages import Analysis, Projection
+from parabox_projector.assembly import Assembler, Projected
+from parabox_projector.constraints import Fixed
+from parabox_projector.empties import EmptyReadings
+from parabox_projector.frames import frame_of
+from parabox_projector.graph import Graph
+from parabox_projector.layout import Layout
+from parabox_projector.model import Model
+from parabox_projector.readings import Scorer
+from parabox_projector.search import Search
+
+_MOST_REPEATS = 40
+_SOME_ROLE = "Theme"
+
+
+def analyses(request: Projection, scorer: Scorer) -> list[Analysis]:
+    source, semantic = request.source, request.source.has_semantics
+    graph = Graph(source.sentences if semantic else _with_usual_semtags(source, scorer.model))
+    wanted = request.skip + request.count
+    ranked = [
+        list(islice(_ranked(layout, required, request, scorer), wanted))
+        for layout, required in _layouts(graph, request)
+    ]
+    depth = max(map(len, ranked), default=1)
+    return [
+        _analysis(request.target, [found[min(rank, len(found) - 1)] for found in ranked], semantic)
+        for rank in range(request.skip, depth)
+    ]
+
+
+def layout_of(graph: Graph, request: Projection, start: int, tokens: Sequence[Token]) -> Layout:
+    end, links = start + len(tokens), request.alignment.links
+    if len(request.target.sentences) > 1:
+        links = tuple(
+            it._replace(target=it.target - start) for it in links if start <= it.target < end
+        )
+    return Layout(graph, tokens, request.alignment.glosses[start:end], links)
+
+
+def searched_length(layout: Layout) -> int:
+    """The number of tokens before the closing punctuation, which needs no search."""
+    length, words = len(layout.tokens), layout.graph.words
+    while length > 1 and not any(map(str.isalnum, layout.tokens[length - 1].form)):
+        if any(words[link.source].bit and link.score > 0.5 for link in layout.links[length - 1]):
+            break
+        length -= 1
+    return length
+
+
+def _layouts(graph: Graph, request: Projection) -> Iterator[tuple[Layout, int]]:
+    """Each target sentence, with the English facts that it should state."""
+    layouts, start = [], 0
+    for sentence in request.target.sentences:
+        layouts.append(layout_of(graph, request, start, sentence.tokens))
+        start += len(sentence.tokens)
+    if len(layouts) == 1:
+        yield layouts[0], (1 << len(graph.owners)) - 1
+        return
+    homes, home = [], 0
+    for word in graph.words:
+        scores = [it.best[word.index].score if word.index in it.best else 0.0 for it in layouts]
+        home = scores.index(max(scores)) if any(scores) else home
+        homes.append(home)
+    for number, layout in enumerate(layouts):
+        yield layout, sum(1 << bit for bit, it in enumerate(graph.owners) if homes[it] == number)
+
+
+def _ranked(
+    layout: Layout, required: int, request: Projection, scorer: Scorer
+) -> Iterator[Projected]:
+    """The best derivation and then others; or, if there is none, each token's best layers."""
+    length = searched_length(layout)
+    fixed: list[Fixed | None] = [None] * length
+    if request.corrections:
+        fixed = [Fixed.of(token, request.corrections) for token in layout.tokens]
+        while len(fixed) > length and fixed[-1] is None:
+            fixed.pop()
+    readings = scorer.readings(layout, fixed)
+    assembler = Assembler(layout, scorer.model, fixed)
+
+    def search(varied: bool) -> Search:
+        empties = EmptyReadings(layout, scorer.profile)
+        return Search(layout.graph, readings, empties, required, varied)
+
+    best = next(search(varied=False).parses(), None)
+    if best is None:
+        yield assembler.underived([token.best() for token in readings])
+        return
+    first = assembler.derived(best)
+    yield first
+    for token in readings:
+        token.rewind()
+    seen = {_identity(first)}
+    for parse in islice(search(varied=True).parses(), _MOST_REPEATS):
+        projected = assembler.derived(parse)
+        if _identity(projected) not in seen:
+            seen.add(_identity(projected))
+            yield projected
+
+
+def _identity(projected: Projected) -> object:
+    tokens, derivation = projected.sentence
+    return derivation, tuple((token.sym, token.sem, token.rol) for token in tokens)
+
+
+def _analysis(target: Document, parts: Sequence[Projected], semantic: bool) -> Analysis:
+    sentences, links, start = [], [], 0
+    for sentence, found, _ in parts:
+        links += [Link(it.source, it.target + start, *it[2:]) for it in found] if start else found
+        sentences.append(sentence if semantic else _without_semantics(sentence))
+        start += len(sentence.tokens)
+    return Analysis(replace(target, sentences=tuple(sentences)), tuple(links))
+
+
+def _with_usual_semtags(source: Document, model: Model) -> tuple[Sentence, ...]:
+    """A derivation alone does not say which words are function words, so guess."""
+
+    def guessed(token: Token) -> Token:
+        usual = model.semtags.get(str(token.cat), "CON")
+        sem = model.semtags.get(f"{fold(token.form)} {token.cat}", usual)
+        frame = frame_of(sem, token.cat) if token.cat else None
+        count = frame and (
+            sum(slot.takes_role for slot in frame.slots) or (frame.relates or sem == "HAS")
+        )
+        return token._replace(sym=fold(token.form), sem=sem, rol=(_SOME_ROLE,) * (count or 0))
+
+    return tuple(it._replace(tokens=tuple(map(guessed, it.tokens))) for it in source.sentences)
+
+
+def _without_semantics(sentence: Sentence) -> Sentence:
+    tokens = tuple(token._replace(sym="", sem="", sns="", rol=()) for token in sentence.tokens)
+    return sentence._replace(tokens=tokens)

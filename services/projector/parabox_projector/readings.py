@@ -1,0 +1,177 @@
+"""Scores every tag that a token may get, and hands the search its readings, best first."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from parabox_projector import features
+from parabox_projector.binding import Candidate, bind, loosely_bound, means_the_same
+from parabox_projector.constraints import Fixed
+from parabox_projector.frames import SKIP, Frame, Tag, frame_of
+from parabox_projector.graph import Word
+from parabox_projector.layout import Layout
+from parabox_projector.model import Matrix, Model
+from parabox_projector.profile import Listed, Profile
+
+_MOST_TAGS = 60
+_DEAREST_TAG = 16.0
+_DEAREST_SKIP = 12.0
+_LIST_STEP = 0.4
+_UNLISTED = 6.0
+_OTHER_LINK = 8.0
+
+
+class Menu(NamedTuple):
+    """The tags for one kind of English word, or for none, and the vectors that score them."""
+
+    tags: tuple[Tag, ...]
+    vectors: Matrix
+    costs: Matrix | None
+
+
+class Offer(NamedTuple):
+    anchor: Word | None
+    tags: tuple[Tag, ...]
+    scores: Matrix
+
+
+class TokenReadings:
+    def __init__(self, layout: Layout, position: int, offers: list[Offer], fixed: Fixed | None):
+        self._layout, self._position, self._offers, self._fixed = layout, position, offers, fixed
+        scores = offers[0].scores if len(offers) == 1 else np.concatenate([it[2] for it in offers])
+        order = scores.argsort()[: -_MOST_TAGS - 1 : -1]
+        costs = scores[order[0]] - scores[order]
+        self._total = float(np.exp(-costs).sum())
+        self._order: list[int] = order.tolist()
+        self._costs: list[float] = costs.tolist()
+        self.rewind()
+
+    def next_cost(self) -> float | None:
+        cost = self._costs[self._next] if self._next < len(self._costs) else _DEAREST_TAG
+        if self._may_skip:
+            return min(cost, _DEAREST_SKIP)
+        return cost if cost < _DEAREST_TAG else None
+
+    def take(self) -> list[Candidate]:
+        if self._may_skip and self.next_cost() == _DEAREST_SKIP:
+            self._may_skip = False
+            return self._constrained([Candidate(SKIP, _DEAREST_SKIP, probability=0.0)])
+        self._next += 1
+        return self._candidates(self._next - 1)
+
+    def rewind(self) -> None:
+        self._next = 0
+        fixed = self._fixed
+        self._may_skip = fixed is None or (fixed.sem in (None, "NIL") and fixed.cat is None)
+
+    def best(self) -> Candidate:
+        """The likeliest reading, whatever its neighbours'."""
+        for rank in range(len(self._order)):
+            if found := self._candidates(rank):
+                return min(found, key=lambda candidate: candidate.cost)
+        return Candidate(SKIP, probability=0.0)
+
+    def _candidates(self, rank: int) -> list[Candidate]:
+        index, cost = self._order[rank], self._costs[rank]
+        for offer in self._offers:
+            if index < len(offer.tags):
+                break
+            index -= len(offer.tags)
+        tag = offer.tags[index]
+        found = bind(self._layout, self._position, tag, offer.anchor)
+        if self._fixed and not found:
+            found = [loosely_bound(tag, offer.anchor)]
+        probability = math.exp(-cost) / self._total
+        for candidate in found:
+            candidate.cost += cost
+            candidate.probability = probability
+        return self._constrained(found)
+
+    def _constrained(self, candidates: list[Candidate]) -> list[Candidate]:
+        links, words = self._layout.links[self._position], self._layout.graph.words
+        if self._fixed:
+            for candidate in candidates:
+                candidate.cost += self._fixed.cost(candidate)
+        if links and links[0].fixed:
+            wanted = {link.source for link in links if link.fixed and words[link.source].bit}
+            for candidate in candidates:
+                if wanted and wanted.isdisjoint(candidate.sources):
+                    candidate.cost += _OTHER_LINK
+        return candidates
+
+
+@dataclass
+class Scorer:
+    model: Model
+    profile: Profile
+
+    def __post_init__(self) -> None:
+        self._menu = lru_cache(maxsize=2048)(self._menu_for)
+
+    def readings(self, layout: Layout, fixed: Sequence[Fixed | None]) -> list[TokenReadings]:
+        """For the first `len(fixed)` tokens of the sentence."""
+        graph, context = layout.graph, features.Context(layout)
+        lexical = self.model.inventory.lexical_words(graph)
+        links = [
+            [] if it and it.unlinked else layout.anchors(position, lexical)
+            for position, it in enumerate(fixed)
+        ]
+        bags = [context.of_token(position) for position in range(len(fixed))]
+        owners = [link.target for found in links for link in found]
+        bags += [context.of_link(link) for found in links for link in found]
+        hidden = self.model.contexts.sums(bags)
+        hidden[len(fixed) :] += hidden[owners]
+        np.maximum(hidden, 0, out=hidden)
+
+        found, row = [], len(fixed)
+        for position, anchors in enumerate(links):
+            offers = [self._offer(None, hidden[position], fixed[position])]
+            for link in anchors:
+                offers.append(self._offer(graph.words[link.source], hidden[row], fixed[position]))
+                row += 1
+            listed = self.profile.words and self.profile.listed(layout.tokens[position])
+            if listed and not fixed[position]:
+                offers = _with_listed(layout, position, listed, offers)
+            found.append(TokenReadings(layout, position, offers, fixed[position]))
+        return found
+
+    def _offer(self, anchor: Word | None, hidden: Matrix, fixed: Fixed | None) -> Offer:
+        english = anchor.frame if anchor else None
+        menu = self._menu(english)
+        if fixed and (fixed.sem or fixed.cat):
+            menu = self._menu_of(english, fixed.tags(menu.tags))
+        scores = menu.vectors.dot(hidden)
+        return Offer(anchor, menu.tags, scores if menu.costs is None else scores - menu.costs)
+
+    def _menu_for(self, english: Frame | None) -> Menu:
+        inventory = self.model.inventory
+        return self._menu_of(english, inventory.tags_for(english) if english else inventory.free)
+
+    def _menu_of(self, english: Frame | None, tags: tuple[Tag, ...]) -> Menu:
+        bags = [(*features.of_tag(tag), features.of_change(english, tag)) for tag in tags]
+        costs = np.array([self.profile.cost(tag) for tag in tags], np.float32)
+        return Menu(tags, self.model.tags.sums(bags), costs if costs.any() else None)
+
+
+def _with_listed(layout: Layout, position: int, listed: Listed, offers: list[Offer]) -> list[Offer]:
+    """The data file's tags for a word come before the model's."""
+    top = max(float(offer.scores.max()) for offer in offers)
+    top += 0.0 if listed.content else _UNLISTED
+    for rank, tag in enumerate(listed.tags):
+        for anchor, cost in _anchors_for(layout, position, tag):
+            offers.append(
+                Offer(anchor, (tag,), np.array([top - _LIST_STEP * rank - cost], np.float32))
+            )
+    return offers
+
+
+def _anchors_for(layout: Layout, position: int, tag: Tag) -> Iterator[tuple[Word | None, float]]:
+    yield None, 0.0
+    if tag.cat and not frame_of(tag.sem, tag.cat).grammatical:
+        for word in layout.graph.words:
+            if means_the_same(word.token.sem, tag.sem):
+                yield word, 0.5 * (1 - layout.score(word.index, position))
