@@ -62,6 +62,10 @@ class Failure:
             "internal", f"a fault in parabox, which we would like to hear of: {fault}", id
         )
 
+    def error(self) -> ParaboxError:
+        """The failure as something to raise."""
+        return (LimitError if self.code == "limit" else ParaboxError)(self.message)
+
 
 def attempt_each(
     work: Callable[[_Item], _Answer], items: Iterable[_Item]

@@ -1,0 +1,1 @@
+"""Projects a whole corpus into a folder of parts, which any number of shards can share."""

@@ -1,0 +1,53 @@
+"""Turns what a caller hands the pipeline into checked documents."""
+
+from collections.abc import Sequence
+
+from parabox_core.document import Document, Sentence, Token
+from parabox_core.errors import Failure, LimitError, ParaboxError
+from parabox_core.formats import parse_documents
+from parabox_core.languages import normalise_language
+from parabox_core.limits import MAX_DOCUMENT_CHARACTERS, MAX_SENTENCE_TOKENS
+
+
+def document_of(given: Document | str, language: str) -> Document:
+    """The one document that a text holds: in any readable format, or as plain text."""
+    if isinstance(given, Document):
+        return _within_limits(given)
+    documents = []
+    for document in parse_documents(given, "source", language):
+        if isinstance(document, Failure):
+            raise document.error()
+        documents.append(document)
+    if not documents:
+        raise ParaboxError("the source is empty")
+    if not documents[0].sentences:
+        return raw_document("", language, given)
+    if len(documents) > 1:
+        raise ParaboxError(f"the source holds {len(documents)} documents, and one is expected")
+    return _within_limits(documents[0])
+
+
+def raw_document(id: str, language: str, text: str) -> Document:
+    if not text.strip():
+        raise ParaboxError("the text is empty" if language == "en" else "the translation is empty")
+    return _within_limits(Document(id, normalise_language(language), text))
+
+
+def pretokenised(forms: Sequence[str], language: str, id: str = "") -> Document:
+    """One sentence of these tokens, a space apart."""
+    if not forms or not all(forms):
+        raise ParaboxError("each side needs at least one token, and no token may be empty")
+    tokens, start = [], 0
+    for form in forms:
+        tokens.append(Token(form.replace(" ", "~"), start, start + len(form)))
+        start += len(form) + 1
+    return _within_limits(Document(id, language, " ".join(forms), (Sentence(tuple(tokens)),)))
+
+
+def _within_limits(document: Document) -> Document:
+    if len(document.text) > MAX_DOCUMENT_CHARACTERS:
+        raise LimitError(f"a document may have {MAX_DOCUMENT_CHARACTERS:,} characters at most")
+    for sentence in document.sentences:
+        if len(sentence.tokens) > MAX_SENTENCE_TOKENS:
+            raise LimitError(f"a sentence may have {MAX_SENTENCE_TOKENS} tokens at most")
+    return document

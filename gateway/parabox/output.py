@@ -1,0 +1,19 @@
+"""Every output format: the core's, and the gateway's own `html`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from parabox.web import page
+from parabox_core import formats
+from parabox_core.result import Result
+
+FORMATS = (*formats.FORMATS, "html")
+
+
+def render(result: Result, format: str) -> str:
+    return page.embedded(result) if format == "html" else formats.render(result, format)
+
+
+def write(texts: Iterable[str], format: str, path: Path | None) -> None:
+    """Write what `render` gave, to `path` or else to standard output."""
+    formats.write_rendered(page.around(texts) if format == "html" else texts, format, path)
