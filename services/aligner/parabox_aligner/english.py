@@ -15,11 +15,13 @@ _STEMMER_LOCK = Lock()
 
 @lru_cache(maxsize=65536)
 def stem(word: str) -> str:
-    """The key that a folded word shares with its other forms.
+    """The key that a folded word or phrase shares with its other forms.
 
     >>> stem("bought") == stem("buying"), stem("thirty")
     (True, '30')
     """
+    if "~" in word[1:-1]:
+        return "~".join(map(stem, word.split("~")))
     base = _BASES.get(word, word)
     if base in _WORDS["unstemmed"] or not base.isalpha():
         return base

@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from parabox_aligner.affixes import learn_prefixes, learn_suffixes
 from parabox_aligner.english import stem
@@ -12,35 +13,60 @@ from parabox_aligner.table import Table, TargetRow
 from parabox_aligner.words import is_punctuation, split_words
 from parabox_core.errors import ParaboxError, import_extra
 
-WordPair: TypeAlias = tuple[list[str], list[str]]
-Links: TypeAlias = dict[tuple[int, int], float]
+Votes: TypeAlias = dict[tuple[int, int], float]
+"""For an English and a target word of a sentence pair, how sure their link is, from 0 to 1."""
 
 _LONGEST_SENTENCE = 200
-_ROOT_LETTERS = (0, 5)
-"""One run sees whole words, and one only their beginnings, which pools a rare word's forms."""
+_RUNS = ({}, {"target_prefix_len": 5}, {"target_prefix_len": 6, "model": 1})
+"""Whole words; their beginnings, which pools a rare word's forms; and one blind to word order."""
+_FEWEST_LINKS = 0.25
 _LEAST_SHARE = 0.002
+
+
+class Example(NamedTuple):
+    english: list[str]
+    target: list[str]
+    phrases: list[range]
+    """The English words that make one token together."""
+
+    @staticmethod
+    def of(english_forms: Sequence[str], target_forms: Sequence[str]) -> "Example":
+        tokens = list(map(split_words, english_forms))
+        spans = (range(*ends) for ends in pairwise([0, *accumulate(map(len, tokens))]))
+        target = list(chain(*map(split_words, target_forms)))
+        return Example(list(chain(*tokens)), target, [span for span in spans if len(span) > 1])
 
 
 def fit_table(sentences: Iterable[tuple[Sequence[str], Sequence[str]]]) -> Table:
     """Learn from pairs of English and target token forms."""
-    pairs = [(_words(english), _words(target)) for english, target in sentences]
-    pairs = [pair for pair in pairs if all(0 < len(side) <= _LONGEST_SENTENCE for side in pair)]
-    if not pairs:
+    examples = [
+        example
+        for example in (Example.of(english, target) for english, target in sentences)
+        if 0 < len(example.english) <= _LONGEST_SENTENCE
+        and 0 < len(example.target) <= _LONGEST_SENTENCE
+    ]
+    if not examples:
         raise ParaboxError("the parallel text has no pair of sentences to learn from")
-    return count_links(pairs, _link(pairs))
+    return count_links(examples, _vote(examples))
 
 
-def count_links(pairs: Sequence[WordPair], links: Iterable[Links]) -> Table:
+def count_links(examples: Sequence[Example], all_votes: Iterable[Votes]) -> Table:
     english, target = _Side(), _Side()
     linked: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for (english_words, words), votes in zip(pairs, links, strict=True):
-        english.add(list(map(stem, english_words)), ((i, vote) for (i, _), vote in votes.items()))
-        target.add(words, ((j, vote) for (_, j), vote in votes.items()))
+    for example, votes in zip(examples, all_votes, strict=True):
+        english.add(list(map(stem, example.english)), ((i, v) for (i, _), v in votes.items()))
+        target.add(example.target, ((j, v) for (_, j), v in votes.items()))
         for (i, j), vote in votes.items():
-            if is_punctuation(english_words[i]) == is_punctuation(words[j]):
-                linked[words[j]][english_words[i]] += vote
+            if is_punctuation(example.english[i]) == is_punctuation(example.target[j]):
+                linked[example.target[j]][example.english[i]] += vote
+        for span in example.phrases:
+            phrase = "~".join(example.english[span.start : span.stop])
+            partners = {j for (i, j), vote in votes.items() if i in span and vote > _FEWEST_LINKS}
+            english.add([stem(phrase)], [(0, 1.0)])
+            if len(partners) == 1:
+                linked[example.target[partners.pop()]][phrase] += 1
     rows = {word: _row(word, linked[word], english, target) for word in target.counts}
-    glosses = {word: stem(row[2]) for word, row in rows.items() if row[2] and row[0] > 1}
+    glosses = {word: stem(row[2]) for word, row in rows.items() if row[2]}
     return Table(
         {key: (count, english.unlinked(key)) for key, count in english.counts.items()},
         rows,
@@ -58,9 +84,8 @@ class _Side:
 
     def add(self, words: Sequence[str], votes: Iterable[tuple[int, float]]) -> None:
         self.counts.update(words)
-        best = dict(sorted(votes))
-        for index, vote in best.items():
-            self._linked[words[index]] += vote
+        for index, best in dict(sorted(votes)).items():
+            self._linked[words[index]] += best
 
     def unlinked(self, word: str) -> float:
         """Drawn towards 0 for a rare word, which is far likelier misaligned than meaningless."""
@@ -69,34 +94,29 @@ class _Side:
 
 def _row(word: str, linked: dict[str, float], english: _Side, target: _Side) -> TargetRow:
     by_stem: defaultdict[str, float] = defaultdict(float)
-    for english_word, count in linked.items():
-        by_stem[stem(english_word)] += count
+    for english_word, links in linked.items():
+        by_stem[stem(english_word)] += links
     count = target.counts[word]
     kept = {
         key: round(links, 2)
         for key, links in by_stem.items()
-        if links >= max(0.3, _LEAST_SHARE * min(count, english.counts[key]))
+        if links >= max(_FEWEST_LINKS, _LEAST_SHARE * min(count, english.counts[key]))
     }
-    best = max(kept, key=kept.__getitem__, default=None)
+    best = max(kept, key=lambda key: (kept[key], len(key)), default=None)
     forms = [english_word for english_word in linked if stem(english_word) == best]
     return count, target.unlinked(word), max(forms, key=linked.__getitem__, default=""), kept
 
 
-def _words(forms: Sequence[str]) -> list[str]:
-    return [word for form in forms for word in split_words(form)]
-
-
-def _link(pairs: Sequence[WordPair]) -> Iterator[Links]:
+def _vote(examples: Sequence[Example]) -> Iterator[Votes]:
     """Each pair's links, weighed by how many of eflomal's runs and directions agree on them."""
     eflomal = import_extra("eflomal", "train")
-    english = [" ".join(map(stem, words)) for words, _ in pairs]
-    target = [" ".join(words) for _, words in pairs]
+    english = [" ".join(map(stem, example.english)) for example in examples]
+    target = [" ".join(example.target) for example in examples]
     runs = []
     with TemporaryDirectory() as folder:
         paths = [Path(folder, direction) for direction in ("forward", "reverse")]
-        for letters in _ROOT_LETTERS:
-            aligner = eflomal.Aligner(n_samplers=2, target_prefix_len=letters)
-            aligner.align(english, target, *map(str, paths))
+        for settings in _RUNS:
+            eflomal.Aligner(n_samplers=2, **settings).align(english, target, *map(str, paths))
             runs += [path.read_text().splitlines() for path in paths]
     for lines in zip(*runs, strict=True):
         votes = Counter(" ".join(lines).split())
