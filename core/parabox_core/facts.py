@@ -8,11 +8,10 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from parabox_core.drs import Clause, Drs, is_constant
+from parabox_core.signature import SYMMETRIC, without_inverse
 
 Fact: TypeAlias = tuple[str, tuple[str, ...]]
 """A clause as its shape, which no renaming changes, and its variables, of which the box is first."""
-
-_SYMMETRIC = frozenset({"EQU", "NEQ", "APX"})
 
 
 def facts(drs: Drs) -> dict[Fact, Clause]:
@@ -34,9 +33,8 @@ def _analyse(clause: tuple[str, str, tuple[str, ...]]) -> tuple[Fact, tuple[Fact
     box, operator, terms = clause
     if operator == "REF":
         return _fact(box, operator, terms), ()
-    if len(operator) > 2 and operator.endswith("Of") and operator[0].isupper():
-        operator, terms = operator[:-2], terms[::-1]
-    if operator in _SYMMETRIC and terms and is_constant(terms[0]):
+    operator, terms = without_inverse(operator, terms)
+    if operator in SYMMETRIC and terms and is_constant(terms[0]):
         terms = terms[::-1]
     return _fact(box, operator, terms), tuple([_fact(box, "REF", (term,)) for term in terms])
 

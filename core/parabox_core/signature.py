@@ -52,6 +52,8 @@ _OPERATORS = {
 KINDS = {operator: kind for kind, names in _OPERATORS.items() for operator in names.split()}
 KINDS |= {f"{role}Of": Kind.ROLE for role in _OPERATORS[Kind.ROLE].split() if role[-2:] != "Of"}
 
+SYMMETRIC = frozenset({"EQU", "NEQ", "APX"})
+
 _SENSE = re.compile(r'"[nvasr]\.\d\d+"')
 
 
@@ -60,6 +62,13 @@ def kind_of(clause: Clause) -> Kind | None:
     if len(clause.arguments) == 2 and _SENSE.fullmatch(clause.arguments[0]):
         return Kind.CONCEPT
     return KINDS.get(clause.operator)
+
+
+def without_inverse(operator: str, terms: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    """`PartOf x y` as `Part y x`, and any other clause as it is."""
+    if len(operator) > 2 and operator.endswith("Of") and operator[0].isupper():
+        return operator[:-2], terms[::-1]
+    return operator, terms
 
 
 def synset(concept: Clause) -> str:

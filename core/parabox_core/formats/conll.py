@@ -166,8 +166,8 @@ class _Reader:
         return Failure(*reason, self.id)
 
     def _reason(self) -> Reason | None:
-        code, _, message = unquote(self._value(self.draft.comments, "reason") or "").partition(": ")
-        return Reason(code, message) if code else None
+        stated = self._value(self.draft.comments, "reason")
+        return spelling.read_reason(stated) if stated else None
 
     def _value(self, comments: dict[str, _Line], key: str) -> str | None:
         if key not in comments:

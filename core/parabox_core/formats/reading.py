@@ -13,6 +13,7 @@ from parabox_core.errors import Failure, ParaboxError
 from parabox_core.formats import clf, conll, jsonl, texts
 from parabox_core.formats.blocks import NamedDrs
 from parabox_core.formats.files import Source, name_of, read_lines, split_lines, suffix_of
+from parabox_core.formats.spelling import find_pmb_id
 from parabox_core.result import Result
 
 _Item = TypeVar("_Item", bound=Document | Failure)
@@ -68,7 +69,12 @@ def documents_in(opened: Opened, language: str) -> Iterator[Document | Failure]:
     if format in ("clf", "sbn"):
         raise ParaboxError("this file holds only DRSs, and tokens or text are needed", name)
     module = import_module(f"{__package__}.{format}")
-    return _not_empty(module.read(lines, name, language), name)
+    documents: Iterator[Document | Failure] = _not_empty(module.read(lines, name, language), name)
+    if format in ("parse_tags", "drs_xml"):
+        # In a release, a document's id is its folder.
+        first = next(documents)
+        return chain([replace(first, id=first.id or find_pmb_id(name))], documents)
+    return documents
 
 
 def _not_empty(items: Iterator[_Item], name: str) -> Iterator[_Item]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from parabox_core.category import Category, parse_category
 from parabox_core.document import Span
 from parabox_core.errors import Failure, LimitError, ParaboxError
+from parabox_core.result import Reason
 
 NO_VALUE = "O"
 
@@ -100,6 +101,11 @@ def read_span(text: str) -> Span:
 
 def write_span(span: Span) -> str:
     return f"{span[0]},{span[1]}"
+
+
+def read_reason(text: str) -> Reason:
+    code, _, message = unquote(text).partition(": ")
+    return Reason(code, message)
 
 
 def failure(error: ParaboxError, name: str, line: int | None, id: str = "") -> Failure:
