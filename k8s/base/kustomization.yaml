@@ -1,0 +1,10 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - namespace.yaml
+  - settings.yaml
+  - gateway.yaml
+  - redis.yaml
+  - network-policies.yaml
+components:
+  - ../restricted

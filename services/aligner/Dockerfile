@@ -1,0 +1,25 @@
+# From the repository's root: docker build --file services/aligner/Dockerfile --tag parabox-aligner .
+ARG BASE=python:3.11-slim-bookworm
+
+FROM ${BASE} AS build
+ARG PIP_OPTIONS=""
+ENV PATH=/opt/parabox/bin:/usr/local/bin:/usr/bin:/bin PIP_NO_CACHE_DIR=1
+WORKDIR /src
+RUN python3 -m venv /opt/parabox && pip install ${PIP_OPTIONS} "pip>=25.1"
+COPY pyproject.toml ./
+RUN pip install ${PIP_OPTIONS} --group aligner
+COPY . .
+RUN pip install ${PIP_OPTIONS} --no-deps .
+
+FROM ${BASE}
+COPY --from=build /opt/parabox /opt/parabox
+ENV PATH=/opt/parabox/bin:/usr/local/bin:/usr/bin:/bin
+# The encoder is downloaded to here on the first start: mount a volume.
+ENV HF_HOME=/cache
+RUN install --directory --owner 10001 --group 10001 /cache
+USER 10001:10001
+EXPOSE 50051 9090
+HEALTHCHECK --interval=10s --timeout=10s --start-period=20m \
+    CMD ["python", "-m", "parabox_core.rpc.probe", "127.0.0.1:50051"]
+ENTRYPOINT ["python", "-m", "parabox_aligner"]
+CMD ["--host", "0.0.0.0", "--port", "50051", "--metrics-port", "9090"]
