@@ -1,8 +1,11 @@
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from harness import Processes
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -16,6 +19,18 @@ def data():
     if not DATA.is_dir():
         pytest.skip(f"needs the PMB data folder at {DATA}, or where PARABOX_TEST_DATA says")
     return DATA
+
+
+@pytest.fixture
+def processes(tmp_path_factory):
+    with closing(Processes(tmp_path_factory.mktemp("processes"))) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def shared_processes(tmp_path_factory):
+    with closing(Processes(tmp_path_factory.mktemp("processes"))) as started:
+        yield started
 
 
 @pytest.hookimpl(wrapper=True)

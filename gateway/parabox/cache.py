@@ -39,8 +39,8 @@ class ResultCache:
             return _project(pipeline, items)
         keys = [_key(pipeline, item) for item in items]
         replies = self.store.run(lambda redis: redis.mget(keys))
-        stored = replies[0] if replies else [None] * len(items)
-        lines = {n: line for n, line in enumerate(stored) if _is_current(pipeline, line)}
+        stored = enumerate(replies[0] if replies else ())
+        lines = {n: line for n, line in stored if line and _is_current(pipeline, line)}
         missing = [n for n in range(len(items)) if n not in lines]
         lines |= zip(missing, _project(pipeline, [items[n] for n in missing]), strict=True)
         # An error may come from a passing fault, and is quick to find again.
@@ -63,10 +63,10 @@ def _key(pipeline: Pipeline, item: Item) -> str:
     return f"parabox:result:{FORMAT_VERSION}:{digest}"
 
 
-def _is_current(pipeline: Pipeline, line: str | None) -> bool:
+def _is_current(pipeline: Pipeline, line: str) -> bool:
     """The key lacks the annotator's version, since only a result tells whether it was used."""
     try:
-        used = outline(line or "").models.get("annotator")
+        used = outline(line).models.get("annotator")
     except msgspec.DecodeError:
         return False
     return used is None or used == pipeline.stages.annotator.version("en")

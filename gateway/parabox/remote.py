@@ -81,7 +81,7 @@ class RemoteStage:
         self._deadline = deadline
         self._batch_calls = [getattr(contract.stub(each), contract.rpc) for each in channels]
         self._version_calls = [StageServiceStub(each).Version for each in channels]
-        self._health_calls = [HealthStub(each).Check for each in channels]
+        self._health: list[Any] = [HealthStub(each) for each in channels]
         self._turns = count()
         self._recent_version = lru_cache(maxsize=256)(self._ask_version)
         setattr(self, contract.method, self._answers)
@@ -92,7 +92,7 @@ class RemoteStage:
     def is_serving(self) -> bool:
         """Whether a replica is up, is this stage, and has loaded its models."""
         request = HealthCheckRequest(service=self._contract.service)
-        checks = [call.future(request, timeout=CHECK_SECONDS) for call in self._health_calls]
+        checks = [each.Check.future(request, timeout=CHECK_SECONDS) for each in self._health]
         return any(
             not check.exception() and check.result().status == HealthCheckResponse.SERVING
             for check in checks

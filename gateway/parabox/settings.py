@@ -37,20 +37,20 @@ class Settings(BaseSettings):
     projector: str | None = None
     boxer: str | None = None
     annotator: str | None = None
-    deadline_seconds: PositiveFloat = Field(120, le=86_400)
+    deadline_seconds: PositiveFloat = Field(default=120, le=86_400)
     grpc_ca: FilePath | None = None
     grpc_cert: FilePath | None = None
     grpc_key: FilePath | None = None
 
     redis_url: SecretStr | None = None
-    cache_seconds: int = Field(86_400, ge=0)
+    cache_seconds: int = Field(default=86_400, ge=0)
 
     api_keys: Annotated[tuple[SecretStr, ...], NoDecode, _Commas] = ()
     allow_anonymous: bool = False
     cors_origins: Annotated[tuple[str, ...], NoDecode, _Commas] = ()
     requests_per_minute: PositiveInt = 30_000
-    threads: int = Field(4, ge=1, le=40)
-    queue_size: int = Field(32, ge=0)
+    threads: int = Field(default=4, ge=1, le=40)
+    queue_size: int = Field(default=32, ge=0)
 
 
 def load_settings(**overrides: Any) -> Settings:

@@ -132,12 +132,14 @@ def _records(hint: Any, message: Descriptor) -> Column:
         parameters = list(inspect.signature(hint).parameters.values())
         defaults = [inspect.Parameter.empty, *(each.default for each in parameters[1:])]
     columns = [column(hints[name], name, message) for name in hints]
+    is_tuple = not is_dataclass(hint)
 
     def write(rows: Values) -> Fields:
-        if is_dataclass(kind):
-            by_column: Iterable[Values] = [list(map(attrgetter(name), rows)) for name in hints]
-        else:
+        by_column: Iterable[Values]
+        if is_tuple:
             by_column = zip(*rows, strict=True)
+        else:
+            by_column = [list(map(attrgetter(name), rows)) for name in hints]
         fields: Fields = {}
         for each, values, default in zip(columns, by_column, defaults, strict=True):
             if values[0] != default or values.count(default) < len(values):
@@ -152,7 +154,7 @@ def _records(hint: Any, message: Descriptor) -> Column:
                 by_column[index] = [default] * size
             elif len(by_column[index]) != size:
                 raise ValueError(f"the columns of {message.name} differ in length")
-        return list(map(kind, *by_column)) if is_dataclass(kind) else _tuples(kind, *by_column)
+        return _tuples(kind, *by_column) if is_tuple else list(map(kind, *by_column))
 
     return Column(write, read)
 

@@ -35,9 +35,9 @@ _OPTIONS = {
     "grpc.http2.max_ping_strikes": 0,
 }
 
-_SETTINGS: dict[str, dict[str, Any]] = {
-    "models": {"type": Path, "default": None, "help": "a folder of your own models"},
-    "encoder": {"default": "off", "help": "off, labse, minilm, or a model's name or folder"},
+_SETTINGS = {
+    "models": (Path, None, "a folder of your own models"),
+    "encoder": (str, "off", "off, labse, minilm, or a model's name or folder"),
 }
 
 
@@ -67,9 +67,9 @@ def _parser(stage: str, settings: Sequence[str]) -> argparse.ArgumentParser:
     add("--tls-key", type=Path, help="the certificate's private key (PEM)")
     add("--tls-client-ca", type=Path, help="admit only clients with a certificate from this CA")
     for name in settings:
-        variable, option = f"PARABOX_{name.upper()}", _SETTINGS[name]
-        default = os.environ.get(variable) or option["default"]
-        add(f"--{name}", **option | {"default": default, "help": f"{option['help']} [{variable}]"})
+        variable, (kind, default, meaning) = f"PARABOX_{name.upper()}", _SETTINGS[name]
+        given = os.environ.get(variable)
+        add(f"--{name}", type=kind, default=given or default, help=f"{meaning} [{variable}]")
     return parser
 
 
@@ -82,7 +82,7 @@ def port(text: str) -> int:
 async def _serve(contract: Contract, service: Any, arguments: argparse.Namespace) -> None:
     server = grpc.aio.server(options=list(_OPTIONS.items()))
     servicer = Servicer(contract, service)
-    checks = health.aio.HealthServicer()  # type: ignore[attr-defined]
+    checks = health.aio.HealthServicer()
     _register(server, contract, servicer, checks)
     ports = {"port": _listen(server, arguments)}
     if arguments.metrics_port is not None:

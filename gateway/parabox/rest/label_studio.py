@@ -77,7 +77,7 @@ def _prediction(result: Result) -> Prediction:
 def _region(token: Token, text: str) -> Iterator[dict[str, Any]]:
     """Parts that share an id are one region, with a value for each of its controls."""
     id, span = f"t{token.start}", {"start": token.start, "end": token.end}
-    label = {"text": text[token.start : token.end], "labels": [token.sem or "UNK"]}
+    label = {"text": text[token.start : token.end], "labels": [token.sem or "NIL"]}
     yield _part(id, Layer.SEM, "labels", span | label) | {"score": token.confidence}
     for layer in _TEXT_LAYERS:
         if value := getattr(token, layer):
