@@ -1,0 +1,85 @@
+"""Times calls and commands, and starts the servers that they talk to."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+import httpx
+
+from parabox.stages import PROJECTION_STAGES
+
+CORES = sorted(os.sched_getaffinity(0))
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    """The peak memory of its largest process."""
+
+
+def seconds(call: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
+
+
+@contextmanager
+def on_cores(count: int) -> Iterator[None]:
+    """Keep this thread, and the processes that it starts, to so many cores."""
+    before = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, CORES[:count])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, before)
+
+
+def command(*arguments: object) -> Run:
+    """Run `parabox`, with its output thrown away."""
+    start = time.perf_counter()
+    line = [sys.executable, "-m", "parabox", *map(str, arguments)]
+    process = subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    errors = process.stderr.read().decode()
+    _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        raise SystemExit(errors)
+    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024)
+
+
+@contextmanager
+def gateway(over_grpc: bool, annotator: bool) -> Iterator[str]:
+    """The URL of a gateway, with its stages embedded or each in a process."""
+    with ExitStack() as stack:
+
+        def start(module: str, *arguments: str, **settings: str) -> str:
+            with socket.create_server(("127.0.0.1", 0)) as listener:
+                port = listener.getsockname()[1]
+            line = [sys.executable, "-m", module, *arguments, "--port", str(port)]
+            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+            process = stack.enter_context(
+                subprocess.Popen(line, env=os.environ | settings, **quiet)
+            )
+            stack.callback(process.kill)
+            return f"127.0.0.1:{port}"
+
+        stages = (*PROJECTION_STAGES, *["annotator"] * annotator) if over_grpc else ()
+        addresses = {f"PARABOX_{stage.upper()}": start(f"parabox_{stage}") for stage in stages}
+        url = f"http://{start('parabox', 'serve', **addresses)}"
+        _wait_until_ready(url)
+        yield url
+
+
+def _wait_until_ready(url: str) -> None:
+    for _ in range(600):
+        try:
+            if httpx.get(f"{url}/readyz").is_success:
+                return
+        except httpx.TransportError:
+            pass
+        time.sleep(0.2)
+    raise SystemExit(f"{url} did not become ready")
