@@ -9,8 +9,8 @@ from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple, TypeAlias
 
-from parabox_core.category import CONJ, NP, Atom, Category, arguments, head
-from parabox_core.derivation import Derivation, Rule
+from parabox_core.category import CONJ, NP, Atom, Category, N, arguments, atom, head, is_modifier
+from parabox_core.derivation import Derivation, Rule, leaf
 from parabox_core.rules import Combination, combinations, type_changes
 
 Candidates: TypeAlias = Sequence[Sequence[tuple[Category, float]]]
@@ -19,6 +19,8 @@ Candidates: TypeAlias = Sequence[Sequence[tuple[Category, float]]]
 MAX_STEPS = 150_000
 """A step is one look at two neighbouring phrases."""
 
+_STOP = atom(".")
+_leaf = lru_cache(maxsize=4096)(leaf)
 _MAX_ARGUMENTS = 5
 _HASTE = (0.0, 0.3, 3.0)
 """What each attempt forgives a phrase per token. Haste finds a derivation, if not the cheapest."""
@@ -39,6 +41,11 @@ _RULE_COSTS = {
     Rule.GENERALISED_FORWARD_CROSSED_COMPOSITION: 0.9,
 }
 _RAISING_COST = 0.5
+_RAISING_INTO_MODIFIER_COST = 2.0
+_NOUN_CONJUNCTION_COST = 0.3
+_ADJECTIVE_MODIFIED_COST = 0.02
+_COST_PER_TOKEN_MODIFIED = 0.001
+"""All else being equal, a modifier belongs to the nearest phrase that it can."""
 _COMMA_CONJUNCTION_COST = 1.0
 _BARE_NOUN_COST = 0.01
 _TYPE_CHANGE_COST = 1.2
@@ -63,8 +70,14 @@ def root_cost(category: Category) -> float | None:
 
 def parse(categories: Sequence[Category]) -> Derivation | None:
     """The best derivation of a sentence whose categories are known."""
-    best = next(parses([((category, 0.0),) for category in categories]), None)
-    return best.derivation if best else None
+    # A final stop joins anything, so leaving it till last halves the chart.
+    stopped = len(categories) > 1 and categories[-1] is _STOP
+    words = categories[:-1] if stopped else categories
+    for body, _ in parses([((category, 0.0),) for category in words]):
+        if stopped:
+            return Derivation(Rule.RIGHT_PUNCTUATION, body.category, (body, _leaf(_STOP)))
+        return body
+    return None
 
 
 def parses(
@@ -77,29 +90,48 @@ def parses(
     A search that runs out of steps with nothing found starts again, twice, in more haste.
     """
     for haste in _HASTE:
-        search = _Search(candidates, root, haste)
-        found = False
-        for result in search.run(max_steps):
+        agenda, found = _lexical_items(candidates, haste), False
+        for item in _search(agenda, len(candidates), root, haste, max_steps):
             found = True
-            yield result
-        if found or not search.agenda:
+            yield Parse(_derivation(item).children[0], item[2])
+        if found or not agenda:
             return
 
 
+class _Join(NamedTuple):
+    cost: float
+    per_left_token: float
+    per_right_token: float
+    category: Category
+    combination: Combination
+
+
 @lru_cache(maxsize=2**16)
-def _joins(left: Category, right: Category) -> tuple[tuple[float, Category, Combination], ...]:
+def _joins(left: Category, right: Category) -> tuple[_Join, ...]:
     return tuple(
-        (_cost(combination, left), combination.category, combination)
-        for combination in combinations(left, right)
-        if len(arguments(combination.category)) <= _MAX_ARGUMENTS
+        _Join(_cost(it, left, right), *_slopes(it, left), it.category, it)
+        for it in combinations(left, right)
+        if len(arguments(it.category)) <= _MAX_ARGUMENTS
     )
 
 
-def _cost(combination: Combination, left: Category) -> float:
-    if combination.rule is Rule.CONJUNCTION and left is not CONJ:
-        return _COMMA_CONJUNCTION_COST
-    raised = combination.raised_left or combination.raised_right
-    return _RULE_COSTS[combination.rule] + (_RAISING_COST if raised else 0.0)
+def _cost(combination: Combination, left: Category, right: Category) -> float:
+    cost = _RULE_COSTS[combination.rule]
+    if combination.rule is Rule.CONJUNCTION:
+        cost += _COMMA_CONJUNCTION_COST * (left is not CONJ) + _NOUN_CONJUNCTION_COST * (right is N)
+    if combination.raised_left or combination.raised_right:
+        neighbour = right if combination.raised_left else left
+        cost += _RAISING_INTO_MODIFIER_COST if is_modifier(neighbour) else _RAISING_COST
+    if combination.rule is Rule.BACKWARD_APPLICATION and is_modifier(right):
+        cost += _ADJECTIVE_MODIFIED_COST * (head(left).feature == "adj")
+    return cost
+
+
+def _slopes(combination: Combination, left: Category) -> tuple[float, float]:
+    if combination.rule is Rule.BACKWARD_APPLICATION:
+        return _COST_PER_TOKEN_MODIFIED, 0.0
+    # So `two year old boy` counts the years and not the boy.
+    return 0.0, 2 * _COST_PER_TOKEN_MODIFIED * (combination.category is N and is_modifier(left))
 
 
 @lru_cache(maxsize=4096)
@@ -120,68 +152,66 @@ _ROOT = -1
 """The start of an item that stands for a finished parse."""
 
 
-class _Search:
-    def __init__(
-        self, candidates: Candidates, root: Callable[[Category], float | None], haste: float
-    ) -> None:
-        self.length, self.root, self.haste = len(candidates), root, haste
-        self.agenda: list[_Item] = []
-        for start, options in enumerate(candidates):
-            least = min([cost for _, cost in options], default=0.0)
-            for category, cost in options:
-                cost -= least
-                serial = len(self.agenda)
-                self.agenda.append(
-                    (cost - haste, serial, cost, start, start + 1, category, None, None, None)
-                )
-        heapify(self.agenda)
+def _lexical_items(candidates: Candidates, haste: float) -> list[_Item]:
+    agenda: list[_Item] = []
+    for start, options in enumerate(candidates):
+        least = options[0][1] if len(options) == 1 else min((it[1] for it in options), default=0.0)
+        for category, cost in options:
+            cost -= least
+            item = cost - haste, len(agenda), cost, start, start + 1, category, None, None, None
+            agenda.append(item)
+    heapify(agenda)
+    return agenda
 
-    def run(self, steps: int) -> Iterator[Parse]:
-        agenda, haste, length = self.agenda, self.haste, self.length
-        serial = len(agenda)
-        done: set[tuple[int, int, Category]] = set()
-        starting: list[list[_Item]] = [[] for _ in range(length + 1)]
-        ending: list[list[_Item]] = [[] for _ in range(length + 1)]
-        while agenda and steps > 0:
-            item = heappop(agenda)
-            priority, _, cost, start, end, category, _, _, _ = item
-            if start == _ROOT:
-                yield Parse(_derivation(item).children[0], cost)
-                continue
-            if (start, end, category) in done:
-                continue
-            done.add((start, end, category))
-            starting[start].append(item)
-            ending[end].append(item)
-            if end - start == length and (extra := self.root(category)) is not None:
-                serial += 1
-                heappush(
-                    agenda,
-                    (priority + extra, serial, cost + extra, _ROOT, end, NP, None, item, None),
-                )
-            for extra, made in _changes(category):
-                serial += 1
-                heappush(
-                    agenda,
-                    (priority + extra, serial, cost + extra, start, end, made, None, item, None),
-                )
-            pairs = [(left, item) for left in ending[start]]
-            pairs += [(item, right) for right in starting[end]]
-            steps -= len(pairs)
-            for left, right in pairs:
-                for extra, made, how in _joins(left[5], right[5]):
-                    first, last = left[3], right[4]
-                    if (first, last, made) not in done:
-                        serial += 1
-                        total = left[2] + right[2] + extra
-                        rank = total - haste * (last - first)
-                        heappush(agenda, (rank, serial, total, first, last, made, how, left, right))
+
+def _search(
+    agenda: list[_Item],
+    length: int,
+    root: Callable[[Category], float | None],
+    haste: float,
+    steps: int,
+) -> Iterator[_Item]:
+    """Take the cheapest item, put it in the chart, and add all that it makes to the agenda."""
+    serial = len(agenda)
+    done: set[tuple[int, int, Category]] = set()
+    starting: list[tuple[_Item, ...]] = [()] * (length + 1)
+    ending = starting.copy()
+    while agenda and steps > 0:
+        item = heappop(agenda)
+        rank, _, cost, start, end, category, _, _, _ = item
+        if start == _ROOT:
+            yield item
+            continue
+        if (key := (start, end, category)) in done:
+            continue
+        done.add(key)
+        starting[start] += (item,)
+        ending[end] += (item,)
+        if end - start == length and (extra := root(category)) is not None:
+            serial += 1
+            heappush(agenda, (rank + extra, serial, cost + extra, _ROOT, 0, NP, None, item, None))
+        for extra, made in _changes(category):
+            serial += 1
+            heappush(
+                agenda, (rank + extra, serial, cost + extra, start, end, made, None, item, None)
+            )
+        for other in ending[start] + starting[end]:
+            left, right = (other, item) if other[4] == start else (item, other)
+            steps -= 1
+            for extra, per_left, per_right, made, how in _joins(left[5], right[5]):
+                first, middle, last = left[3], left[4], right[4]
+                if (first, last, made) not in done:
+                    serial += 1
+                    total = left[2] + right[2] + extra
+                    total += per_left * (middle - first) + per_right * (last - middle)
+                    rank = total - haste * (last - first)
+                    heappush(agenda, (rank, serial, total, first, last, made, how, left, right))
 
 
 def _derivation(item: _Item) -> Derivation:
-    category, how, left, right = item[5:]
+    _, _, _, _, _, category, how, left, right = item
     if left is None:
-        return Derivation(Rule.LEXICAL, category)
+        return _leaf(category)
     if how is None or right is None:
         return Derivation(Rule.TYPE_CHANGE, category, (_derivation(left),))
     return how.join(_derivation(left), _derivation(right))

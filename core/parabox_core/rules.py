@@ -19,6 +19,7 @@ from parabox_core.category import (
     arguments,
     atom,
     functor,
+    head,
     is_punctuation,
     parse_category,
 )
@@ -223,10 +224,15 @@ class Combination(NamedTuple):
 
     def join(self, left: Derivation, right: Derivation) -> Derivation:
         if self.raised_left:
-            left = Derivation(Rule.FORWARD_TYPE_RAISING, self.raised_left, (left,))
+            left = _raised(left, self.raised_left)
         if self.raised_right:
-            right = Derivation(Rule.BACKWARD_TYPE_RAISING, self.raised_right, (right,))
+            right = _raised(right, self.raised_right)
         return Derivation(self.rule, self.category, (left, right))
+
+
+def _raised(derivation: Derivation, category: Category) -> Derivation:
+    rule = Rule.FORWARD_TYPE_RAISING if _leans(category, FORWARD) else Rule.BACKWARD_TYPE_RAISING
+    return Derivation(rule, category, (derivation,))
 
 
 @_memoised
@@ -241,7 +247,20 @@ def combinations(left: Category, right: Category) -> tuple[Combination, ...]:
         found += [
             Combination(*it, raised_right=raised) for it in outcomes if it[0] in BACKWARD_RULES
         ]
+    if isinstance(left, Functor) and _is_verb_phrase(left.argument) and _is_raisable(right):
+        # In a verb-final clause, an auxiliary may gather its verb's objects before the verb.
+        raised = type_raising(right, left.argument, FORWARD)
+        if gathered := BINARY_RULES[Rule.FORWARD_COMPOSITION](left, raised):
+            found.append(Combination(Rule.FORWARD_COMPOSITION, gathered, raised_right=raised))
     return tuple(found)
+
+
+def _is_verb_phrase(category: Category) -> bool:
+    return isinstance(category, Functor) and head(category).feature in ("b", "pt", "pss", "ng")
+
+
+def _is_raisable(category: Category) -> bool:
+    return isinstance(category, Atom) and category.name in ("np", "pp", "pr")
 
 
 def _outcomes(left: Category, right: Category) -> Iterator[tuple[Rule, Category]]:
@@ -252,7 +271,7 @@ def _outcomes(left: Category, right: Category) -> Iterator[tuple[Rule, Category]
 
 def _raisings(category: Category, neighbour: Category, slash: Slash) -> Iterator[Category]:
     """The raised types with which `category` fills an inner argument of its neighbour."""
-    if isinstance(category, Atom) and category.name in ("np", "pp", "pr"):
+    if _is_raisable(category):
         for degree in range(1, min(len(arguments(neighbour)), MAX_DEGREE + 1)):
             inner = _stripped(neighbour, degree)
             if _leans(inner, _opposite(slash)) and apply(inner, category):

@@ -1,51 +1,58 @@
 """From a derivation to its meaning: each combinatory rule as an operation on meanings."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from parabox_boxer.discourse import Box, Discourse, Referent
 from parabox_boxer.lexicon import meaning_of
-from parabox_boxer.meanings import EXPLETIVE, Frame, Meaning, NounPhrase, Statement
+from parabox_boxer.meanings import EXPLETIVE, Frame, Meaning, NounPhrase, Statement, saturate
+from parabox_boxer.schemas.clauses import occurrence
 from parabox_boxer.schemas.connectives import coordinate
 from parabox_boxer.schemas.dependents import as_dependent
 from parabox_boxer.schemas.determiners import bare, pronoun
-from parabox_boxer.schemas.predicates import occurrence
 from parabox_boxer.shapes import kind, shape_of
-from parabox_boxer.words import Word, saturate
-from parabox_core.category import NP, Category, Functor, functor, head
+from parabox_boxer.words import Word
+from parabox_core.category import FORWARD, NP, Category, Functor, N, functor, head
 from parabox_core.derivation import Derivation, Rule
-from parabox_core.document import Sentence, Token
+from parabox_core.document import EMPTY_FORM, Token
 from parabox_core.rules import FORWARD_RULES, composition_degree, is_type_raising
+
+_NOTHING = Token(EMPTY_FORM, 0, 0, sem="NIL")
+_RELATIVE = Token(EMPTY_FORM, 0, 0, sem="AND")
+_HEARER = Token(EMPTY_FORM, 0, 0, sym="hearer", sem="PRO")
+_PHRASE = shape_of(NP)
 
 
 class Composer:
-    """Evaluates one sentence. Its tokens are numbered from `first`."""
+    """Evaluates a document's derivations, one after another, over its tokens."""
 
-    def __init__(self, discourse: Discourse, sentence: Sentence, first: int) -> None:
+    def __init__(self, discourse: Discourse, tokens: Sequence[Token]) -> None:
         self.discourse = discourse
-        self.tokens: Iterator[tuple[int, Token]] = enumerate(sentence.tokens, first)
-        self.position = first
+        self.tokens = tokens
+        self.position = -1
+        """The last token read. What the grammar supplies counts as coming from it."""
 
     def utterance(self, derivation: Derivation) -> Statement:
-        category, meaning = derivation.category, self.evaluate(derivation)
+        """A whole sentence. With no subject it is an order; with no verb, about some event."""
+        category, first = derivation.category, self.position + 1
+        meaning = self.evaluate(derivation)
         if kind(category) != "s":
-            word = self.silent("NIL", category)
+            word = self.supplied(_NOTHING, first)
             return occurrence(word, as_dependent(word, "Participant", category, meaning))
-        subject = EXPLETIVE
-        if isinstance(category, Functor) and head(category).feature == "b":
-            subject = pronoun(self.silent("PRO", NP, "hearer"))
-        statement: Statement = saturate(category, meaning, subject)
+        if isinstance(category, Functor):
+            imperative = head(category).feature == "b"
+            subject = pronoun(self.supplied(_HEARER, first)) if imperative else EXPLETIVE
+            meaning = saturate(category, meaning, subject)
+        statement: Statement = meaning
         return statement
 
-    def silent(self, semtag: str, category: Category, symbol: str = "") -> Word:
-        """A word that the grammar supplies."""
-        token = Token("", 0, 0, symbol, semtag, category)
-        return Word(token, (), shape_of(category), self.discourse)
+    def supplied(self, token: Token, index: int) -> Word:
+        return Word(token, (index,), _PHRASE, self.discourse)
 
     def evaluate(self, node: Derivation) -> Meaning:
         rule, category, children = node
         if not children:
-            self.position, token = next(self.tokens)
-            return meaning_of(Word(token, (self.position,), shape_of(category), self.discourse))
+            self.position = index = self.position + 1
+            return meaning_of(self.tokens[index], category, index, self.discourse)
         first = self.evaluate(children[0])
         if len(children) == 1:
             return self.changed(children[0].category, category, first)
@@ -66,23 +73,24 @@ class Composer:
         return _compose(second, first, composition_degree(right, left))
 
     def changed(self, source: Category, target: Category, meaning: Meaning) -> Meaning:
+        """Type raising, or a type change, which means what a word in its place would."""
+        if source is N and target is NP:
+            return bare(self.supplied(_NOTHING, self.position), meaning)
         if is_type_raising(source, target):
             return lambda function: function(meaning)
-        if kind(source) == "n":
-            word = self.silent("NIL", NP)
-            word.tokens = (self.position,)
-            if isinstance(source, Functor):
-                return lambda pp: bare(word, meaning(pp))
-            return bare(word, meaning)
-        if kind(target) == "np" and not isinstance(target, Functor):
+        if kind(source) == "s" and not isinstance(target, Functor):
+            return _gerund(saturate(source, meaning))
+        token = _RELATIVE if kind(source) == "s" and kind(target) != "s" else _NOTHING
+        category = functor(target, FORWARD, source)
+        return meaning_of(token, category, self.position, self.discourse)(meaning)
 
-            def introduce(box: Box) -> tuple[Box, Referent]:
-                event = saturate(source, meaning)(box, Frame())
-                return event.box or box, event
 
-            return NounPhrase(introduce, scopal=True)
-        semtag = "NIL" if kind(target) == "s" else "AND"
-        return meaning_of(self.silent(semtag, functor(target, "/", source)))(meaning)
+def _gerund(statement: Statement) -> NounPhrase:
+    def introduce(box: Box) -> tuple[Box, Referent]:
+        event = statement(box, Frame())
+        return event.box or box, event
+
+    return NounPhrase(introduce, scopal=True)
 
 
 def _compose(function: Meaning, other: Meaning, degree: int) -> Meaning:

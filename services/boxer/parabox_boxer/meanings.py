@@ -6,40 +6,49 @@ opens. Referents are made at that moment, so no variable is ever captured or ren
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
-from parabox_boxer.discourse import Box, Referent, Tokens
+from parabox_boxer.discourse import UNSAID, Box, Referent, Tokens
+from parabox_core.category import Category, Functor, arguments
 
 Meaning: TypeAlias = Any
 """The type of a meaning depends on its category, which Python's types cannot say."""
 
-Scope: TypeAlias = Callable[[Box], Box]
-"""An operator such as negation: it gives the box in which its scope goes on."""
+Arguments: TypeAlias = Sequence[Meaning]
 
 
-class Noun(NamedTuple):
+@dataclass(slots=True)
+class Noun:
     """`n`: it describes a referent."""
 
     describe: Callable[[Box, Referent], None]
+    sort: str = "x"
+    """The letter of the referent's name: an entity, an event or a time."""
     named: bool = False
     """It needs no article to be definite."""
-    sort: str = "x"
+    anchored: bool = False
+    """It is told apart by something presupposed, as in `top of this hill`."""
 
 
-class NounPhrase(NamedTuple):
-    """`np`: it gives a referent, and the box in which its scope goes on."""
+class Coordination(NamedTuple):
+    members: tuple[NounPhrase, ...]
+    semtag: str
+    tokens: Tokens
+
+
+@dataclass(slots=True)
+class NounPhrase:
+    """`np`: it gives the box in which its scope goes on, and a referent."""
 
     introduce: Callable[[Box], tuple[Box, Referent]]
     scopal: bool = False
     """That box is a new one, as for `every` and `no`."""
-    members: tuple[NounPhrase, ...] = ()
-    """The conjuncts of a group."""
-
-
-UNSAID = Referent("")
-"""Stands for an expletive: no clause is written about it."""
+    anchored: bool = False
+    """It presupposes something."""
+    coordination: Coordination | None = None
+    reflexive: bool = False
 
 
 def known(referent: Referent) -> NounPhrase:
@@ -48,21 +57,32 @@ def known(referent: Referent) -> NounPhrase:
 
 EXPLETIVE = known(UNSAID)
 
+Link: TypeAlias = Callable[[Box, Referent, Referent], None]
 
-class Dependent(NamedTuple):
+
+@dataclass(slots=True)
+class Dependent:
     """`pp`, and any other argument or adjunct: a phrase, and what ties its referent to a head."""
 
-    link: Callable[[Box, Referent, Referent], None]
-    phrase: NounPhrase = EXPLETIVE
+    link: Link
+    phrase: NounPhrase | None = None
     role: str = ""
+    anchored: bool = False
 
     def attach(self, box: Box, head: Referent) -> None:
-        box, referent = self.phrase.introduce(box)
+        box, referent = self.phrase.introduce(box) if self.phrase else (box, UNSAID)
         self.link(box, head, referent)
 
 
 class Tense(NamedTuple):
     semtag: str
+    tokens: Tokens
+
+
+class Operator(NamedTuple):
+    """A negation or modal, by the relation that opens its scope."""
+
+    relation: str
     tokens: Tokens
 
 
@@ -74,14 +94,15 @@ class Frame:
     """
 
     tense: Tense | None = None
-    above: list[Scope] = field(default_factory=list)
-    """The operators that have the subject in their scope, outermost first."""
-    below: list[Scope] = field(default_factory=list)
-    dependents: list[Dependent] = field(default_factory=list)
+    dependents: tuple[Dependent, ...] = ()
+    operators: tuple[Operator, ...] = ()
+    """Outermost first."""
+    wide: int = 0
+    """How many of the operators have the subject in their scope."""
 
     def inherited(self) -> Frame:
         """The frame for one conjunct, once the operators have been opened for them all."""
-        return Frame(self.tense, [], [], self.dependents.copy())
+        return Frame(self.tense, self.dependents)
 
 
 Statement: TypeAlias = Callable[[Box, Frame], Referent]
@@ -89,3 +110,41 @@ Statement: TypeAlias = Callable[[Box, Frame], Referent]
 
 NO_NOUN = Noun(lambda box, referent: None)
 NO_DEPENDENT = Dependent(lambda box, head, referent: None)
+
+
+def filler(
+    category: Category, phrase: NounPhrase = EXPLETIVE, pp: Dependent = NO_DEPENDENT
+) -> Meaning:
+    """A meaning of the category's type that says nothing, unless through `phrase` or `pp`."""
+    if isinstance(category, Functor):
+        return lambda _: filler(category.result, phrase, pp)
+    if category.name == "s":
+        return lambda box, frame: UNSAID
+    return phrase if category.name == "np" else pp if category.name == "pp" else NO_NOUN
+
+
+def saturate(
+    category: Category,
+    meaning: Meaning,
+    phrase: NounPhrase = EXPLETIVE,
+    pp: Dependent = NO_DEPENDENT,
+) -> Meaning:
+    """Apply `meaning` to fillers for all that its category asks for."""
+    for slot in arguments(category):
+        meaning = meaning(filler(slot, phrase, pp))
+    return meaning
+
+
+def applied(meaning: Meaning, given: Arguments) -> Meaning:
+    for argument in given:
+        meaning = meaning(argument)
+    return meaning
+
+
+def curry(count: int, finish: Callable[[Arguments], Meaning], *given: Meaning) -> Meaning:
+    """A function that takes `count` arguments one at a time."""
+    if len(given) == count:
+        return finish(given)
+    if len(given) + 1 == count:
+        return lambda last: finish((*given, last))
+    return lambda argument: curry(count, finish, *given, argument)

@@ -1,19 +1,23 @@
-"""The boxer as a stage."""
+"""The boxer as a stage: check the layers, find derivations, compose, bind, check the DRS."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
-from parabox_boxer.anaphora import resolve
+from parabox_boxer.binding import resolve
 from parabox_boxer.composition import Composer
-from parabox_boxer.discourse import Discourse
+from parabox_boxer.discourse import CONTINUATION, Discourse
 from parabox_boxer.meanings import Frame
 from parabox_core import __version__
+from parabox_core.category import Category
 from parabox_core.chart import parse
-from parabox_core.document import Document, Sentence
-from parabox_core.errors import Failure, ParaboxError, attempt_each
+from parabox_core.derivation import Derivation
+from parabox_core.document import Document, Sentence, Span, Token
+from parabox_core.drs import Drs
+from parabox_core.errors import Failure, LimitError, ParaboxError, attempt_each
+from parabox_core.limits import MAX_SENTENCE_TOKENS
 from parabox_core.rules import check_derivation
 from parabox_core.semtags import SEMTAGS
 from parabox_core.stages import Boxed
+from parabox_core.wellformed import check
 
 
 class BoxerService:
@@ -21,50 +25,91 @@ class BoxerService:
         return __version__
 
     def load(self) -> None:
-        """The boxer has no model."""
+        """There is no model to load."""
 
     def box(self, documents: Sequence[Document]) -> list[Boxed | Failure]:
         return attempt_each(box_document, documents)
 
 
 def box_document(document: Document) -> Boxed:
-    sentences = [_derived(sentence) for sentence in document.sentences]
     tokens = document.tokens
-    discourse = Discourse.of_length(len(tokens))
-    box, first = None, 0
-    for sentence in sentences:
-        assert sentence.derivation
-        previous, box = box, discourse.new_box(box, "CONTINUATION")
-        box.clause = None
-        if previous:
-            discourse.clauses[previous.name, "CONTINUATION", (box.name,)] = ()
-        Composer(discourse, sentence, first).utterance(sentence.derivation)(box, Frame())
-        first += len(sentence.tokens)
-    chosen = resolve(discourse, tokens, document.antecedents_given) if discourse.mentions else {}
-    if chosen and not document.antecedents_given:
-        first = 0
-        for index, sentence in enumerate(sentences):
-            updated = tuple(
-                token._replace(antecedent=chosen[number]) if number in chosen else token
-                for number, token in enumerate(sentence.tokens, first)
+    if not tokens:
+        raise ParaboxError("the document has no tokens")
+    derivations = [_derivation(*it) for it in enumerate(document.sentences, 1)]
+    discourse = _compose(derivations, tokens)
+    antecedents = {}
+    if len(discourse.mentions) > 1 or (discourse.mentions and not discourse.mentions[0].name):
+        antecedents = resolve(discourse, tokens, document.antecedents_given)
+    drs = discourse.finish()
+    _check(drs, tokens)
+    sentences = _completed(document.sentences, derivations, antecedents)
+    analysed = Document(
+        document.id, document.language, document.text, sentences, True, document.automatic
+    )
+    return Boxed(analysed, drs)
+
+
+def _derivation(number: int, sentence: Sentence) -> Derivation:
+    try:
+        if len(sentence.tokens) > MAX_SENTENCE_TOKENS:
+            raise LimitError(f"it has more than {MAX_SENTENCE_TOKENS} tokens")
+        categories = [checked_category(token) for token in sentence.tokens]
+        if sentence.derivation:
+            check_derivation(sentence.derivation, categories)
+            return sentence.derivation
+        if derivation := parse(categories):
+            return derivation
+        raise ParaboxError(f"no rule joins the categories of {_quoted(sentence.tokens)}")
+    except ParaboxError as error:
+        raise type(error)(f"sentence {number}: {error}") from None
+
+
+def checked_category(token: Token) -> Category:
+    if token.sem not in SEMTAGS:
+        fault = f"the unknown semtag '{token.sem}'" if token.sem else "no semtag"
+        raise ParaboxError(f"'{token.form}' has {fault}")
+    if token.cat is None:
+        raise ParaboxError(f"'{token.form}' has no category")
+    return token.cat
+
+
+def _compose(derivations: Sequence[Derivation], tokens: Sequence[Token]) -> Discourse:
+    discourse = Discourse(len(tokens))
+    composer = Composer(discourse, tokens)
+    box = None
+    try:
+        for derivation in derivations:
+            box = discourse.open(box, CONTINUATION, (composer.position + 1,))
+            box.first = box
+            composer.utterance(derivation)(box, Frame())
+    except RecursionError:
+        raise LimitError("a sentence nests too deeply") from None
+    return discourse
+
+
+def _check(drs: Drs, tokens: Sequence[Token]) -> None:
+    for fault in check(drs):
+        at_fault = [tokens[index] for index in fault.clause.tokens] if fault.clause else tokens
+        raise ParaboxError(f"{_quoted(at_fault)} gives an ill-formed DRS: {fault.message}")
+
+
+def _completed(
+    sentences: Sequence[Sentence],
+    derivations: Sequence[Derivation],
+    antecedents: Mapping[int, Span],
+) -> tuple[Sentence, ...]:
+    completed, first = [], 0
+    for (tokens, _), derivation in zip(sentences, derivations, strict=True):
+        if antecedents:
+            tokens = tuple(
+                token._replace(antecedent=antecedents[index]) if index in antecedents else token
+                for index, token in enumerate(tokens, first)
             )
-            sentences[index] = Sentence(updated, sentence.derivation)
-            first += len(updated)
-    boxed = replace(document, sentences=tuple(sentences), antecedents_given=True)
-    return Boxed(boxed, discourse.finish())
+        completed.append(Sentence(tokens, derivation))
+        first += len(tokens)
+    return tuple(completed)
 
 
-def _derived(sentence: Sentence) -> Sentence:
-    categories = []
-    for token in sentence.tokens:
-        if token.sem not in SEMTAGS:
-            raise ParaboxError(f"'{token.form}' has the unknown semtag '{token.sem}'")
-        if token.cat is None:
-            raise ParaboxError(f"'{token.form}' has no category")
-        categories.append(token.cat)
-    if sentence.derivation:
-        check_derivation(sentence.derivation, categories)
-        return sentence
-    if derivation := parse(categories):
-        return Sentence(sentence.tokens, derivation)
-    raise ParaboxError("the categories of this sentence do not combine")
+def _quoted(tokens: Sequence[Token]) -> str:
+    shown = " ".join(token.form for token in tokens[:12])
+    return f"'{shown}{' ...' * (len(tokens) > 12)}'"

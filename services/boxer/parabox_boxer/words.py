@@ -1,26 +1,26 @@
-"""A token at work: its layers, the arguments that it was given, and the clauses it writes."""
+"""A token at work: its layers, the arguments that it is given, and the clauses that it writes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
-from parabox_boxer.discourse import PRESUPPOSITION, Box, Discourse, Referent, Tokens
+from parabox_boxer.discourse import UNSAID, Box, Discourse, Referent, Tokens
 from parabox_boxer.meanings import (
     EXPLETIVE,
     NO_DEPENDENT,
-    NO_NOUN,
-    UNSAID,
+    Arguments,
     Dependent,
-    Frame,
     Meaning,
     NounPhrase,
+    filler,
+    saturate,
 )
-from parabox_boxer.shapes import Shape, kind
-from parabox_core.category import Category, Functor, arguments
+from parabox_boxer.shapes import Shape
+from parabox_core.category import Category
 from parabox_core.document import Token
-
-Arguments = Sequence[Meaning]
+from parabox_core.errors import ParaboxError
 
 UNKNOWN_SENSE = "00"
 """WordNet counts from 01, so a word with no sense never equals a word with one."""
@@ -30,51 +30,41 @@ UNKNOWN_SENSE = "00"
 class Word:
     token: Token
     tokens: Tokens
-    """Its place in the document, as clauses record it. A type change has none."""
+    """Its place in the document, as clauses record it."""
     shape: Shape
     discourse: Discourse
+
+    @property
+    def symbol(self) -> str:
+        return (self.token.sym or self.token.form.lower()).replace(" ", "~")
+
+    def sense(self, part_of_speech: str) -> str:
+        return self.token.sns or f"{self.symbol.replace('~', '_')}.{part_of_speech}.{UNKNOWN_SENSE}"
 
     def role(self, default: str = "") -> str:
         return self.token.rol[0] if self.token.rol else default
 
-    def new(self, box: Box, sort: str = "x") -> Referent:
-        return self.discourse.new_referent(box, sort, self.tokens)
-
     def open(self, box: Box, relation: str) -> Box:
-        inner = self.discourse.new_box(box, relation)
-        self.discourse.clauses[box.name, relation, (inner.name,)] = self.tokens
-        return inner
+        return self.discourse.open(box, relation, self.tokens)
 
-    def presuppose(self, box: Box) -> Box:
-        outer = self.discourse.new_box(box, PRESUPPOSITION)
-        self.discourse.clauses[outer.name, PRESUPPOSITION, (box.name,)] = self.tokens
-        return outer
+    def new(self, box: Box, sort: str = "x") -> Referent:
+        return self.discourse.introduce(box, sort, self.tokens)
 
-    def relate(self, box: Box, role: str, first: Referent, second: Referent | Box) -> None:
-        if role and first is not UNSAID and second is not UNSAID:
-            self.discourse.clauses[box.name, role, (first.name, second.name)] = self.tokens
+    def instance(self, box: Box, sense: str, sort: str = "x") -> Referent:
+        referent = self.discourse.introduce(box, sort, self.tokens)
+        self.classify(box, referent, sense)
+        return referent
 
     def classify(self, box: Box, referent: Referent, sense: str) -> None:
         """Say that `referent` is an instance of a sense such as `dog.n.01`."""
         if referent.box:
-            lemma, _, number = sense.rpartition(".")
-            lemma, _, part_of_speech = lemma.rpartition(".")
-            terms = f'"{part_of_speech}.{number}"', referent.name
-            self.discourse.clauses[box.name, lemma, terms] = self.tokens
-            referent.concept = sense
-            referent.token = self.tokens[0] if self.tokens else -1
+            lemma, number = _split_sense(sense)
+            self.discourse.clauses[box.name, lemma, (number, referent.name)] = self.tokens
+            referent.concept, referent.token = sense, self.tokens[0]
 
-    def instance(self, box: Box, sense: str, sort: str = "x") -> Referent:
-        referent = self.new(box, sort)
-        self.classify(box, referent, sense)
-        return referent
-
-    def sense(self, part_of_speech: str) -> str:
-        return self.token.sns or f"{self.symbol}.{part_of_speech}.{UNKNOWN_SENSE}"
-
-    @property
-    def symbol(self) -> str:
-        return self.token.sym or self.token.form.lower()
+    def relate(self, box: Box, role: str, first: Referent, second: Referent | Box) -> None:
+        if role and first is not UNSAID and second is not UNSAID:
+            self.discourse.clauses[box.name, role, (first.name, second.name)] = self.tokens
 
     def core(
         self, given: Arguments, phrase: NounPhrase = EXPLETIVE, pp: Dependent = NO_DEPENDENT
@@ -83,22 +73,18 @@ class Word:
         shape = self.shape
         assert shape.core is not None
         meaning = given[shape.core]
-        for position, fill in enumerate(shape.fills):
-            if fill is None:
-                meaning = meaning(filler(arguments(shape.slots[shape.core])[position], phrase, pp))
-            else:
-                meaning = meaning(given[fill])
+        for wanted, fill in zip(shape.wanted, shape.fills, strict=True):
+            meaning = meaning(filler(wanted, phrase, pp) if fill is None else given[fill])
         return meaning
 
-    def own(self, given: Arguments) -> Iterator[tuple[Category, Meaning]]:
-        for index in self.shape.own:
-            yield self.shape.slots[index], given[index]
+    def own(self, given: Arguments) -> list[tuple[Category, Meaning]]:
+        return [(self.shape.slots[index], given[index]) for index in self.shape.own]
 
-    def own_of_kind(self, given: Arguments, name: str) -> Meaning | None:
-        """The word's first own argument that ends in the basic category `name`, saturated."""
-        for slot, meaning in self.own(given):
-            if kind(slot) == name:
-                return saturate(slot, meaning)
+    def own_of_kind(self, given: Arguments, kind: str) -> Meaning | None:
+        """The first of the word's own arguments that ends in this basic category, saturated."""
+        for index in self.shape.own:
+            if self.shape.kinds[index] == kind:
+                return saturate(self.shape.slots[index], given[index])
         return None
 
 
@@ -106,35 +92,9 @@ Schema = Callable[[Word, Arguments], Meaning]
 """Gives a word's meaning once it has all its arguments."""
 
 
-def saturate(
-    category: Category,
-    meaning: Meaning,
-    phrase: NounPhrase = EXPLETIVE,
-    pp: Dependent = NO_DEPENDENT,
-) -> Meaning:
-    """Apply `meaning` to all that its category asks for."""
-    for slot in arguments(category):
-        meaning = meaning(filler(slot, phrase, pp))
-    return meaning
-
-
-def filler(
-    category: Category, phrase: NounPhrase = EXPLETIVE, pp: Dependent = NO_DEPENDENT
-) -> Meaning:
-    """A meaning of the category's type that says nothing, unless through `phrase` or `pp`."""
-    if isinstance(category, Functor):
-        return lambda _: filler(category.result, phrase, pp)
-    return {"np": phrase, "pp": pp, "n": NO_NOUN, "s": _nothing}.get(category.name)
-
-
-def _nothing(box: Box, frame: Frame) -> Referent:
-    return UNSAID
-
-
-def curry(count: int, finish: Callable[[Arguments], Meaning], *given: Meaning) -> Meaning:
-    """A function that takes `count` arguments one at a time."""
-    if len(given) == count:
-        return finish(given)
-    if len(given) + 1 == count:
-        return lambda last: finish((*given, last))
-    return lambda argument: curry(count, finish, *given, argument)
+@lru_cache(maxsize=2**15)
+def _split_sense(sense: str) -> tuple[str, str]:
+    match sense.rsplit(".", 2):
+        case lemma, part_of_speech, number if lemma:
+            return lemma, f'"{part_of_speech}.{number}"'
+    raise ParaboxError(f"'{sense}' is not a sense such as 'dog.n.01'")

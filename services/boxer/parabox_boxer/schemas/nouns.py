@@ -1,43 +1,49 @@
 """Nouns, names, dates and measures: what a word says of a referent all by itself."""
 
 from collections.abc import Callable
+from functools import partial
 
-from parabox_boxer.discourse import QUESTION, Box, Mention, Referent, constant
+from parabox_boxer.discourse import PRESUPPOSITION, QUESTION, Box, Mention, Referent, constant
 from parabox_boxer.meanings import Noun, Tense
 from parabox_boxer.tense import TIME, describe_time
 from parabox_boxer.words import Word
 from parabox_core.semtags import EVENTS
 
-Description = Callable[[Word, Box, Referent], None]
-
 ENTITY = "entity.n.01"
 PERSON = "person.n.01"
+MALE = "male.n.02"
+FEMALE = "female.n.02"
+LOCATION = "location.n.01"
 MEASURE = "measure.n.02"
 QUANTITY = "quantity.n.01"
 
+ADJECTIVES = frozenset({"IST", "SST", "PRI", "DEG", "COL", "MOR", "TOP"})
 DEICTIC = frozenset({"speaker", "hearer"})
 PRONOUN_SENSES = {
     "speaker": PERSON,
     "hearer": PERSON,
     "person": PERSON,
-    "male": "male.n.02",
-    "female": "female.n.02",
+    "male": MALE,
+    "female": FEMALE,
     "entity": ENTITY,
-    "location": "location.n.01",
+    "location": LOCATION,
     "manner": "manner.n.01",
+    "time": TIME,
 }
+"""By symbol, for a pronoun that has no sense."""
 NAME_SENSES = {
     "PER": PERSON,
-    "GPE": "location.n.01",
-    "GPO": "location.n.01",
-    "GEO": "location.n.01",
+    "GPE": LOCATION,
+    "GPO": LOCATION,
+    "GEO": LOCATION,
     "ORG": "organization.n.01",
     "ART": "artifact.n.01",
     "HAP": "event.n.01",
-    "CTC": "",
+    "CTC": "address.n.01",
     "URL": "url.n.01",
-    "NTH": "",
+    "NTH": ENTITY,
 }
+"""By semtag, for a name that has no sense."""
 DATE_ROLES = {
     "CLO": "ClockTime",
     "DOM": "DayOfMonth",
@@ -47,64 +53,83 @@ DATE_ROLES = {
     "DEC": "Decade",
     "DAT": "EQU",
 }
+_NAMED = {*NAME_SENSES, *DATE_ROLES} - {"GPO", "DOW"}
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {month: str(number) for number, month in enumerate(_MONTHS.split(), 1)}
 
 
 def own_noun(word: Word) -> Noun:
     """The word as a noun, whatever its category."""
-    semtag = word.token.sem
-    describe = _DESCRIPTIONS.get(semtag, _pronoun)
-    sort = "e" if semtag in EVENTS else "t" if semtag in DATE_ROLES else "x"
-    named = semtag in NAME_SENSES and semtag != "GPO"
-    return Noun(lambda box, referent: describe(word, box, referent), named, sort)
+    describe, sort = _DESCRIPTIONS.get(word.token.sem, (describe_pronoun, "x"))
+    return Noun(partial(describe, word), sort, word.token.sem in _NAMED)
+
+
+def concept(word: Word, sense: str, sort: str = "x") -> Noun:
+    return Noun(lambda box, referent: word.classify(box, referent, sense), sort)
 
 
 def pronoun_sense(word: Word) -> str:
     return word.token.sns or PRONOUN_SENSES.get(word.token.sym, ENTITY)
 
 
+def describe_pronoun(word: Word, box: Box, referent: Referent) -> None:
+    if word.token.sym in DEICTIC:
+        word.relate(box, "EQU", referent, constant(word.token.sym))
+    word.classify(box, referent, pronoun_sense(word))
+
+
 def name(word: Word, box: Box, referent: Referent) -> None:
-    word.relate(box, "Name", referent, constant(word.symbol))
-    if sense := word.token.sns or NAME_SENSES.get(word.token.sem, ""):
-        word.classify(box, referent, sense)
-    word.discourse.mentions.append(Mention(referent, word.tokens[0], word.symbol))
+    symbol = word.symbol
+    word.relate(box, "Name", referent, constant(symbol))
+    if word.token.sns or not referent.concept:
+        word.classify(box, referent, word.token.sns or NAME_SENSES[word.token.sem])
+    word.discourse.mentions.append(Mention(referent, word.tokens[0], None, 0, symbol))
 
 
 def named_place(word: Word, box: Box) -> Referent:
     """The country that a word such as `Italian` presupposes."""
-    presupposed = word.presuppose(box)
+    presupposed = word.open(box, PRESUPPOSITION)
     place = word.new(presupposed)
     name(word, presupposed, place)
     return place
 
 
 def count(word: Word, box: Box, referent: Referent) -> None:
-    """Give a referent the word's number, unless `how` has already asked for it."""
-    if not referent.measured:
+    """Give a referent the word's number, unless `how` has asked for it."""
+    if not referent.asked:
         role = "EQU" if referent.concept == QUANTITY else "Quantity"
         word.relate(box, role, referent, constant(word.symbol))
 
 
 def ask(word: Word, box: Box, referent: Referent, role: str) -> None:
     word.relate(box, "EQU" if role == "Equal" else role, referent, QUESTION)
-    referent.measured = role in ("Quantity", "Value")
+    if referent.box:
+        referent.asked = role in ("Quantity", "Value")
 
 
-def _concept(word: Word, box: Box, referent: Referent) -> None:
-    word.classify(box, referent, word.sense("v" if word.token.sem in EVENTS else "n"))
+def state_age(word: Word, box: Box, bearer: Referent) -> Referent:
+    """A bare number said of someone is their age in years."""
+    state, years = word.instance(box, "old.a.01", "s"), word.instance(box, MEASURE)
+    word.relate(box, "Attribute", bearer, state)
+    word.relate(box, "Value", state, years)
+    word.relate(box, "Quantity", years, constant(word.symbol))
+    word.relate(box, "Unit", years, constant("year"))
+    return state
 
 
-def _pronoun(word: Word, box: Box, referent: Referent) -> None:
-    if word.token.sym in DEICTIC:
-        word.relate(box, "EQU", referent, constant(word.token.sym))
-    word.classify(box, referent, pronoun_sense(word))
+def _thing(word: Word, box: Box, referent: Referent) -> None:
+    word.classify(box, referent, word.sense("n"))
+
+
+def _event(word: Word, box: Box, referent: Referent) -> None:
+    word.classify(box, referent, word.sense("v"))
 
 
 def _role(word: Word, box: Box, referent: Referent) -> None:
-    referent.role = word.instance(box, word.sense("n"))
-    word.relate(box, "Role", referent, referent.role)
-    word.classify(box, referent, PERSON)
+    if referent.box:
+        referent.role = word.instance(box, word.sense("n"))
+        word.relate(box, "Role", referent, referent.role)
+        word.classify(box, referent, PERSON)
 
 
 def _native(word: Word, box: Box, referent: Referent) -> None:
@@ -131,8 +156,8 @@ def _date(word: Word, box: Box, referent: Referent) -> None:
 
 
 def _moment(word: Word, box: Box, referent: Referent) -> None:
-    describe_time(word.discourse, referent, Tense(word.token.sem, word.tokens))
-    referent.concept = TIME
+    word.classify(box, referent, TIME)
+    describe_time(word.discourse, box, referent, Tense(word.token.sem, word.tokens))
 
 
 def _score(word: Word, box: Box, referent: Referent) -> None:
@@ -143,28 +168,36 @@ def _score(word: Word, box: Box, referent: Referent) -> None:
 
 def _literal(word: Word, box: Box, referent: Referent) -> None:
     word.relate(box, "EQU", referent, constant(word.symbol))
+    if word.shape.result.name == "np":
+        word.classify(box, referent, "name.n.01")
+
+
+def _ordinal(word: Word, box: Box, referent: Referent) -> None:
+    word.relate(box, "Order", referent, constant(word.symbol))
+    word.classify(box, referent, ENTITY)
 
 
 def _property(word: Word, box: Box, referent: Referent) -> None:
     """An adjective with no noun: `the fastest`."""
     state = word.instance(box, word.sense("a"), "s")
-    word.relate(box, "Attribute", referent, state)
+    word.relate(box, "Colour" if word.token.sem == "COL" else "Attribute", referent, state)
     if word.token.sem == "TOP":
         word.relate(box, "Degree", state, word.instance(box, "most.r.01", "s"))
     word.classify(box, referent, ENTITY)
 
 
-_DESCRIPTIONS: dict[str, Description] = {
-    **dict.fromkeys(("CON", "COL", "GRP", "GRE", "ITJ", *EVENTS), _concept),
-    **dict.fromkeys(("IST", "SST", "PRI", "DEG", "MOR", "TOP"), _property),
-    **dict.fromkeys(NAME_SENSES, name),
-    **dict.fromkeys(DATE_ROLES, _date),
-    **dict.fromkeys(("NOW", "PST", "FUT"), _moment),
-    **dict.fromkeys(("QUC", "QUV"), _amount),
-    "GPO": _native,
-    "ROL": _role,
-    "UOM": _unit,
-    "SCO": _score,
-    "LIT": _literal,
-    "ORD": _literal,
+_DESCRIPTIONS: dict[str, tuple[Callable[[Word, Box, Referent], None], str]] = {
+    **dict.fromkeys(("CON", "GRP", "GRE", "ITJ"), (_thing, "x")),
+    **dict.fromkeys(EVENTS, (_event, "e")),
+    **dict.fromkeys(ADJECTIVES, (_property, "x")),
+    **dict.fromkeys(NAME_SENSES, (name, "x")),
+    **dict.fromkeys(DATE_ROLES, (_date, "t")),
+    **dict.fromkeys(("NOW", "PST", "FUT"), (_moment, "t")),
+    **dict.fromkeys(("QUC", "QUV"), (_amount, "x")),
+    "GPO": (_native, "x"),
+    "ROL": (_role, "x"),
+    "UOM": (_unit, "x"),
+    "SCO": (_score, "x"),
+    "LIT": (_literal, "x"),
+    "ORD": (_ordinal, "x"),
 }

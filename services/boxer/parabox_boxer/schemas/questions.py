@@ -1,130 +1,131 @@
-"""Question words."""
+"""Question words, and other words that take a clause with a gap."""
+
+from functools import partial
 
 from parabox_boxer.discourse import Box, Referent
-from parabox_boxer.meanings import NO_DEPENDENT, Dependent, Frame, Noun, Statement, known
-from parabox_boxer.schemas.dependents import by_role
-from parabox_boxer.schemas.determiners import determine, indefinite
-from parabox_boxer.schemas.nouns import ask, own_noun, pronoun_sense
-from parabox_boxer.schemas.predicates import predicate
-from parabox_boxer.shapes import kind
+from parabox_boxer.meanings import (
+    EXPLETIVE,
+    NO_DEPENDENT,
+    Arguments,
+    Dependent,
+    Frame,
+    Meaning,
+    Noun,
+    NounPhrase,
+    Statement,
+    applied,
+    filler,
+    known,
+)
+from parabox_boxer.schemas.clauses import clause, with_dependent
+from parabox_boxer.schemas.dependents import as_dependent, by_role
+from parabox_boxer.schemas.determiners import determine, indefinite, modified
+from parabox_boxer.schemas.nouns import ENTITY, ask, concept, own_noun, pronoun_sense
+from parabox_boxer.shapes import alike, kind
 from parabox_boxer.tense import TIME
-from parabox_boxer.words import Arguments, Word
-from parabox_core.category import Functor, arguments
+from parabox_boxer.words import Word
+from parabox_core.category import parse_category
 
-_ADJUNCT_ROLES = {"location": "Location", "time": "Time", "manner": "Manner"}
+PREDICATE = parse_category(r"s\np")
+
+_ADJUNCT_ROLES = {"location": "Location", "manner": "Manner", "reason": "Causer"}
 _ASKING_ROLES = frozenset({"Name", "Equal", "Quantity", "Unit", "ClockTime", "YearOfCentury"})
 
 
 def asked_noun(word: Word, noun: Noun | None) -> Noun:
-    """What is asked for: `who`, `which dog`, or `whose dog`."""
-    roles = word.token.rol
-    asking = roles[-1] if roles and roles[-1] in _ASKING_ROLES else "Equal"
-    sense = TIME if word.token.sym == "time" else pronoun_sense(word)
+    """What is asked for: `who`, `which dog` or `whose dog`."""
+    if word.token.sem == "HAS":
+        owner = indefinite(word, _asking(word, concept(word, pronoun_sense(word)), "Name"))
+        return modified(noun or concept(word, ENTITY), by_role(word, word.role("Of"), owner))
+    role = next((it for it in word.token.rol[::-1] if it in _ASKING_ROLES), "Equal")
+    return _asking(word, noun or concept(word, pronoun_sense(word)), role)
 
+
+def _asking(word: Word, noun: Noun, role: str) -> Noun:
     def describe(box: Box, referent: Referent) -> None:
-        if word.token.sem == "HAS":
-            owner = word.instance(box, sense)
-            word.relate(box, word.role("Of"), referent, owner)
-            ask(word, box, owner, "Name")
-        else:
-            ask(word, box, referent, asking)
-        if noun:
-            noun.describe(box, referent)
-        else:
-            word.classify(box, referent, "entity.n.01" if word.token.sem == "HAS" else sense)
+        ask(word, box, referent, role)
+        noun.describe(box, referent)
 
-    return Noun(describe)
+    return Noun(describe, noun.sort)
 
 
 def question(word: Word, given: Arguments) -> Statement:
-    shape = word.shape
-    assert shape.core is not None
-    wanted = arguments(shape.slots[shape.core])
-    gaps = [slot for slot, fill in zip(wanted, shape.fills, strict=True) if fill is None]
-    if gaps and kind(gaps[0]) == "s":
+    shape, token = word.shape, word.token
+    if any(alike(wanted, PREDICATE) for wanted in shape.wanted):
         return _degree_question(word, given)
+    if not (shape.gap or shape.own or token.rol or token.sns):
+        statement: Statement = word.core(given)  # a question mark
+        return statement
+    adjunct = not shape.gap or kind(shape.gap) != "np"
+    default = _ADJUNCT_ROLES.get(token.sym, "Time")
+    role = next((it for it in token.rol if it not in _ASKING_ROLES), default)
     noun = word.own_of_kind(given, "n")
-    roles = [role for role in word.token.rol if role not in _ASKING_ROLES]
-    role = roles[0] if roles else _ADJUNCT_ROLES.get(word.token.sym, "Time")
-    if noun and role == "Time" and not (gaps and kind(gaps[0]) == "np"):
-        asking = "ClockTime" if "ClockTime" in word.token.rol else "YearOfCentury"
-
-        def describe(box: Box, time: Referent) -> None:
-            ask(word, box, time, asking)
-            word.classify(box, time, TIME)
-
-        phrase = indefinite(word, Noun(describe, sort="t"))
+    if noun and adjunct and role == "Time":
+        part = "ClockTime" if "ClockTime" in token.rol else "YearOfCentury"
+        noun = _asking(word, concept(word, TIME, "t"), part)
     else:
-        phrase = indefinite(word, asked_noun(word, noun))
-    extra = word.own_of_kind(given, "pp") or NO_DEPENDENT
+        noun = asked_noun(word, noun)
+    phrase = indefinite(word, modified(noun, word.own_of_kind(given, "pp") or NO_DEPENDENT))
 
-    def statement(box: Box, frame: Frame) -> Referent:
+    def asked(box: Box, frame: Frame) -> Referent:
         box, referent = phrase.introduce(box)
-        extra.attach(box, referent)
+        referent.asked = True
         dependent = by_role(word, role, known(referent))
-        if not gaps:
-            frame.dependents.append(dependent)
-        event: Referent = word.core(given, known(referent), dependent)(box, frame)
-        return event
+        body: Statement = word.core(given, known(referent), dependent)
+        return (body if shape.gap else with_dependent(body, dependent))(box, frame)
 
-    return statement
+    return asked
 
 
-def _state(word: Word, subject) -> Statement:  # type: ignore
+def _some_state(word: Word, subject: NounPhrase) -> Statement:
     def head(box: Box, bearer: Referent) -> Referent:
         state = word.instance(box, "state.a.01", "s")
         word.relate(box, "Attribute", bearer, state)
         ask(word, box, state, "Equal")
         return state
 
-    return lambda box, frame: predicate(word, box, frame, subject, head)
+    return partial(clause, word, subject, head, ())
 
 
 def _degree_question(word: Word, given: Arguments) -> Statement:
-    """`How tall is she?`, and `How is she?` with no adjective."""
+    """`How tall is she?`, or with no adjective, `How is she?`."""
     statement = fronted(word, given)
-    if not word.shape.own:
+    if word.shape.gap:
         return statement
-
-    def asked(box: Box, frame: Frame) -> Referent:
-        frame.dependents.append(Dependent(lambda box, state, _: ask(word, box, state, "Value")))
-        return statement(box, frame)
-
-    return asked
+    return with_dependent(statement, Dependent(lambda box, it, _: ask(word, box, it, "Value")))
 
 
 def fronted(word: Word, given: Arguments) -> Statement:
     """The word's own argument, put back in the gap that it came from: `how slow you are`."""
     shape = word.shape
     assert shape.core is not None
-    core = shape.slots[shape.core]
-    meaning = given[shape.core]
-    noun = word.own_of_kind(given, "n")
-    for slot, fill in zip(arguments(core), shape.fills, strict=True):
-        if fill is not None:
-            meaning = meaning(given[fill])
-        elif isinstance(slot, Functor) and slot.text.count("np") == 1 and kind(slot) == "s":
-            meaning = meaning(lambda subject: _state(word, subject))
-        else:
-            from parabox_boxer.words import filler
-
-            meaning = meaning(filler(slot, determine(word, noun or own_noun(word))))
-    statement: Statement = meaning
+    phrase = determine(word, word.own_of_kind(given, "n") or own_noun(word))
+    fillers = [
+        given[fill]
+        if fill is not None
+        else partial(_some_state, word)
+        if alike(wanted, PREDICATE)
+        else filler(wanted, phrase)
+        for wanted, fill in zip(shape.wanted, shape.fills, strict=True)
+    ]
+    statement: Statement = applied(given[shape.core], fillers)
     return statement
 
 
 def pied_piping(word: Word, given: Arguments) -> Statement:
-    """`With whom ...?`: the preposition goes into the gap, with the question word's referent."""
-    shape = word.shape
-    assert shape.core is not None
-    slot, asker = next(word.own(given))
+    """`With whom ...?`: the preposition fills the gap, with the question word's referent."""
 
-    def body(phrase):  # type: ignore
-        return word.core(given, phrase, by_role(word, word.role(), phrase))
+    def body(phrase: NounPhrase) -> Meaning:
+        dependent = by_role(word, word.role(), phrase)
+        statement = word.core(given, phrase, dependent)
+        return statement if word.shape.gap else with_dependent(statement, dependent)
 
-    statement: Statement = asker(body)
-    return statement
+    asked: Statement = word.own(given)[0][1](body)
+    return asked
 
 
 def how_about(word: Word, given: Arguments) -> Statement:
-    return _state(word, word.own_of_kind(given, "np") or indefinite(word, own_noun(word)))
+    """A question word with no verb."""
+    dependents = map(partial(as_dependent, word, ""), word.shape.slots, given)
+    phrases = [it.phrase for it in dependents if it.phrase and it.phrase is not EXPLETIVE]
+    return _some_state(word, phrases[0] if phrases else indefinite(word, own_noun(word)))
