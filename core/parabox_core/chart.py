@@ -16,14 +16,20 @@ from parabox_core.rules import Combination, combinations, type_changes
 Candidates: TypeAlias = Sequence[Sequence[tuple[Category, float]]]
 """For each token, the categories that it may have, with their costs."""
 
-MAX_STEPS = 150_000
+RootCost: TypeAlias = Callable[[Category], float | None]
+
+MAX_STEPS = 100_000
 """A step is one look at two neighbouring phrases."""
 
 _STOP = atom(".")
 _leaf = lru_cache(maxsize=4096)(leaf)
 _MAX_ARGUMENTS = 5
-_HASTE = (0.0, 0.3, 3.0)
-"""What each attempt forgives a phrase per token. Haste finds a derivation, if not the cheapest."""
+_SWEEP_RANK = 1e4
+"""A rank for each token that outweighs any cost, so that the search goes from left to right."""
+_SWEEP_STEPS_PER_TOKEN = 1_500
+_BEAM = 24
+"""How many phrases that end at one place a sweep keeps."""
+_PHRASE_COST = 2.0
 
 _RULE_COSTS = {
     Rule.FORWARD_APPLICATION: 0.0,
@@ -83,15 +89,17 @@ def parse(categories: Sequence[Category]) -> Derivation | None:
 def parses(
     candidates: Candidates,
     max_steps: int = MAX_STEPS,
-    root: Callable[[Category], float | None] = root_cost,
+    root: RootCost = root_cost,
 ) -> Iterator[Parse]:
     """The best derivation for each root category, cheapest first. Its leaves are the choices made.
 
-    A search that runs out of steps with nothing found starts again, twice, in more haste.
+    If `max_steps` run out with nothing found, a sweep from left to right with a narrow beam looks
+    for any derivation at all, in steps that grow in line with the sentence.
     """
-    for haste in _HASTE:
-        agenda, found = _lexical_items(candidates, haste), False
-        for item in _search(agenda, len(candidates), root, haste, max_steps):
+    length = len(candidates)
+    for sweep, steps in (False, max_steps), (True, _SWEEP_STEPS_PER_TOKEN * length):
+        agenda, found = _lexical_items(candidates, sweep), False
+        for item in _search(agenda, length, root, sweep, steps):
             found = True
             yield Parse(_derivation(item).children[0], item[2])
         if found or not agenda:
@@ -152,30 +160,28 @@ _ROOT = -1
 """The start of an item that stands for a finished parse."""
 
 
-def _lexical_items(candidates: Candidates, haste: float) -> list[_Item]:
+def _lexical_items(candidates: Candidates, sweep: bool) -> list[_Item]:
     agenda: list[_Item] = []
     for start, options in enumerate(candidates):
         least = options[0][1] if len(options) == 1 else min((it[1] for it in options), default=0.0)
         for category, cost in options:
             cost -= least
-            item = cost - haste, len(agenda), cost, start, start + 1, category, None, None, None
-            agenda.append(item)
+            rank = cost + _SWEEP_RANK * (start + 1) if sweep else cost
+            agenda.append((rank, len(agenda), cost, start, start + 1, category, None, None, None))
     heapify(agenda)
     return agenda
 
 
 def _search(
-    agenda: list[_Item],
-    length: int,
-    root: Callable[[Category], float | None],
-    haste: float,
-    steps: int,
+    agenda: list[_Item], length: int, root: RootCost, sweep: bool, steps: int
 ) -> Iterator[_Item]:
-    """Take the cheapest item, put it in the chart, and add all that it makes to the agenda."""
+    """Take the best item, put it in the chart, and add all that it makes to the agenda."""
     serial = len(agenda)
     done: set[tuple[int, int, Category]] = set()
     starting: list[tuple[_Item, ...]] = [()] * (length + 1)
     ending = starting.copy()
+    # A sweep ranks an item with the cheapest run of phrases that covers the tokens before it.
+    covering = [0.0] + [_SWEEP_RANK] * length
     while agenda and steps > 0:
         item = heappop(agenda)
         rank, _, cost, start, end, category, _, _, _ = item
@@ -184,6 +190,10 @@ def _search(
             continue
         if (key := (start, end, category)) in done:
             continue
+        if sweep:
+            if len(ending[end]) >= _BEAM and start + 1 < end < length:
+                continue
+            covering[end] = min(covering[end], covering[start] + cost + _PHRASE_COST)
         done.add(key)
         starting[start] += (item,)
         ending[end] += (item,)
@@ -192,9 +202,8 @@ def _search(
             heappush(agenda, (rank + extra, serial, cost + extra, _ROOT, 0, NP, None, item, None))
         for extra, made in _changes(category):
             serial += 1
-            heappush(
-                agenda, (rank + extra, serial, cost + extra, start, end, made, None, item, None)
-            )
+            changed = rank + extra, serial, cost + extra, start, end, made, None, item, None
+            heappush(agenda, changed)
         for other in ending[start] + starting[end]:
             left, right = (other, item) if other[4] == start else (item, other)
             steps -= 1
@@ -204,7 +213,7 @@ def _search(
                     serial += 1
                     total = left[2] + right[2] + extra
                     total += per_left * (middle - first) + per_right * (last - middle)
-                    rank = total - haste * (last - first)
+                    rank = total + _SWEEP_RANK * last + covering[first] if sweep else total
                     heappush(agenda, (rank, serial, total, first, last, made, how, left, right))
 
 
