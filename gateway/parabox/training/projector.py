@@ -1,16 +1,19 @@
 """Trains the projector on gold pairs, and on results that people have corrected."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from parabox.training.bitext import bitext_path, read_bitext
 from parabox_aligner import AlignerService
 from parabox_boxer import BoxerService
 from parabox_core.alignment import Alignment
 from parabox_core.document import Document, Sentence, Token
 from parabox_core.formats import read_documents, read_results
 from parabox_core.stages import Boxed, Pair, Projection
-from parabox_projector.fitting import ANY, fit
+from parabox_projector.fitting import ANY, Corpus, Settings, fit
 
 _SHARED_MODEL_NEEDS = 2
 """With gold in fewer languages, the shipped language-neutral model is the better one."""
@@ -25,23 +28,34 @@ def train(data: Path, out: Path, languages: Sequence[str]) -> None:
     known = {pair.target.language for pair in pairs}
     if known.isdisjoint(languages):
         return
-    english = list(_boxed(_documents(data / "english" / "train.conll", "en")))
-    models = fit(list(requests(pairs, AlignerService(out))), english)
+    models = fit(corpus_of(pairs, data, AlignerService(out)), Settings())
     for language in known.intersection(languages):
         models[language].save(out / "projector" / f"{language}.npz")
     if len(known) >= _SHARED_MODEL_NEEDS:
         models[ANY].save(out / "projector" / f"{ANY}.npz")
 
 
-def requests(pairs: Iterable[Pair], aligner: AlignerService) -> Iterator[Projection]:
+def corpus_of(pairs: Sequence[Pair], data: Path, aligner: AlignerService) -> Corpus:
     """The one-sentence pairs as the projector gets them, but with the target's layers left on."""
+    whole, spaced = [], []
     for source, target in pairs:
         target = _as_written(target)
         if len(source.sentences) == len(target.sentences) == 1 and _has_layers(target):
             for english in _boxed([source]):
-                (alignment,) = aligner.align([Pair(english, _tokens_alone(target))])
-                if isinstance(alignment, Alignment):
-                    yield Projection(english, target, alignment)
+                plain = [_tokens_alone(target, apart) for apart in (False, True)]
+                first, second = aligner.align([Pair(english, it) for it in plain])
+                if isinstance(first, Alignment) and isinstance(second, Alignment):
+                    whole.append(Projection(english, target, first))
+                    spaced.append(Projection(english, plain[1], second))
+    languages = {pair.target.language for pair in pairs}
+    words = {it: _word_counts(data, it) for it in languages if bitext_path(data, it)}
+    gold_english = list(_boxed(_documents(data / "english" / "train.conll", "en")))
+    return Corpus(whole, spaced, gold_english, words)
+
+
+def _word_counts(data: Path, language: str) -> Counter[str]:
+    texts = (translation.lower() for _, translation in read_bitext(data, language))
+    return Counter(word for text in texts for word in re.findall(r"[^\W\d]+", text))
 
 
 def _gold_pairs(data: Path) -> Iterator[Pair]:
@@ -81,7 +95,11 @@ def _as_written(document: Document) -> Document:
     return replace(document, sentences=tuple(sentences))
 
 
-def _tokens_alone(document: Document) -> Document:
-    """So that the aligner cannot see the gold."""
-    tokens = tuple(Token(token.form, token.start, token.end) for token in document.tokens)
-    return replace(document, sentences=(Sentence(tokens),))
+def _tokens_alone(document: Document, apart: bool = False) -> Document:
+    """So that the aligner cannot see the gold. With `apart`, no token holds a space."""
+    tokens = []
+    for form, start, end, *_ in document.tokens:
+        words = list(re.finditer(r"\S+", document.text[start:end])) if apart else []
+        parts = [Token(word[0], start + word.start(), start + word.end()) for word in words]
+        tokens += parts or [Token(form, start, end)]
+    return replace(document, sentences=(Sentence(tuple(tokens)),))

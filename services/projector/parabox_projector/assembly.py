@@ -13,21 +13,23 @@ from parabox_core.document import EMPTY_FORM, Operation, Sentence, Token
 from parabox_core.folding import fold
 from parabox_projector.binding import Candidate
 from parabox_projector.constraints import Fixed
-from parabox_projector.frames import Family, Tag, frame_of
+from parabox_projector.frames import SKIP, Family, Tag, frame_of
 from parabox_projector.layout import Layout
-from parabox_projector.model import Model
+from parabox_projector.model import Model, logistic
 from parabox_projector.search import Parse, Phrase
 
 _MARKS = {"?": "QUE", "!": "EMP"}
 _PARTS_OF_SPEECH = {Family.NOUN: "n", Family.PROPERTY: "a", Family.EVENT: "v"}
 _LINKED = 0.2
+_CLEAR_MARGIN = 8.0
+_HOPELESS = 30.0
 
 
 class Projected(NamedTuple):
     sentence: Sentence
     links: list[Link]
     """To the sentence's own tokens."""
-    evidence: list[tuple[float, ...]]
+    signs: list[tuple[float, ...]]
     """For each token, what its confidence was worked out from."""
 
 
@@ -74,10 +76,10 @@ class Assembler:
     def _projected(self, leaves: list[_Leaf], tree: Derivation | None, cost: float) -> Projected:
         sources = self._sources(leaves)
         uses = Counter(source for found in sources for source in found)
-        tokens, links, evidence, end = [], [], [], self.layout.tokens[0].start
+        tokens, links, grounds, end = [], [], [], self.layout.tokens[0].start
         for number, (it, found) in enumerate(zip(leaves, sources, strict=True)):
-            signs = _signs(it.candidate, cost)
-            confidence = _logistic(self.model.calibration, signs)
+            signs = self._signs(it, cost)
+            confidence = round(logistic(self.model.calibration, signs), 3)
             token = self._row(it, end, _operation(found, uses), confidence)
             if it.position is not None and it.position < len(self.fixed):
                 fixed = self.fixed[it.position]
@@ -87,9 +89,32 @@ class Assembler:
                 link = next((link for link in known if link.source == source), None)
                 links.append(Link(source, number, *link[2:]) if link else Link(source, number, 0.0))
             tokens.append(token)
-            evidence.append(signs)
+            grounds.append(signs)
             end = token.end
-        return Projected(Sentence(tuple(tokens), tree), links, evidence)
+        return Projected(Sentence(tuple(tokens), tree), links, grounds)
+
+    def _signs(self, it: _Leaf, cost: float) -> tuple[float, ...]:
+        """What tells of whether all of a token's layers are right."""
+        candidate, anchor = it.candidate, it.candidate.anchor
+        margin = max(min(candidate.margin, _CLEAR_MARGIN), -_CLEAR_MARGIN)
+        linked = (
+            self.layout.score(anchor.index, it.position)
+            if anchor and it.position is not None
+            else 1.0
+        )
+        recast = bool(anchor and candidate.roles and candidate.tag.sem != anchor.token.sem)
+        passed_over = candidate.tag == SKIP and self.layout.tokens[it.position or 0].form.isalpha()
+        doubt = math.log1p(min(cost, _HOPELESS))
+        return (
+            1.0,
+            max(margin, 0),
+            min(margin, 0),
+            doubt,
+            linked,
+            bool(candidate.roles),
+            recast,
+            passed_over,
+        )
 
     def _sources(self, leaves: list[_Leaf]) -> list[tuple[int, ...]]:
         """The English tokens behind each leaf: those of its facts, and silent ones it links to."""
@@ -142,22 +167,23 @@ def _grown(
     phrase: Phrase, leaves: list[_Leaf]
 ) -> tuple[Derivation | None, list[_Leaf], list[_Leaf]]:
     """The phrase's derivation, with the skipped tokens that stand before it and after it."""
-    if phrase.candidate:
+    made_by = phrase.made_by
+    if isinstance(made_by, Candidate):
         position = phrase.start if phrase.end > phrase.start else None
-        leaves.append(_Leaf(position, phrase.candidate, phrase.category))
+        leaves.append(_Leaf(position, made_by, phrase.category))
         return (leaf(phrase.category), [], []) if phrase.category else (None, [], leaves[-1:])
     first, leading, between = _grown(phrase.parts[0], leaves)
     if len(phrase.parts) == 1:
-        assert phrase.step and first
-        return phrase.step.build([first]), leading, between
+        assert made_by and first
+        return made_by.build([first]), leading, between
     second, more, trailing = _grown(phrase.parts[1], leaves)
     if first is None and second:
         return second, between + more, trailing
     if first is None or second is None:
         return first, leading, between + trailing
-    assert phrase.step
+    assert made_by
     # A skipped token leans on the largest phrase that ends before it.
-    return phrase.step.build([_leaned_on(first, between + more), second]), leading, trailing
+    return made_by.build([_leaned_on(first, between + more), second]), leading, trailing
 
 
 def _leaned_on(derivation: Derivation, skipped: Sequence[_Leaf]) -> Derivation:
@@ -172,15 +198,3 @@ def _operation(sources: tuple[int, ...], uses: Counter[int]) -> Operation:
     if len(sources) != 1:
         return Operation.MERGE if sources else Operation.INSERT
     return Operation.SPLIT if uses[sources[0]] > 1 else Operation.COPY
-
-
-def _signs(candidate: Candidate, cost: float) -> tuple[float, ...]:
-    probability = min(max(candidate.probability, 1e-3), 1 - 1e-3)
-    odds = math.log(probability / (1 - probability))
-    roles = bool(candidate.roles)
-    return 1.0, odds, math.log1p(min(cost, 30.0)), roles, roles and len(candidate.sources) > 1
-
-
-def _logistic(weights: Sequence[float], signs: Sequence[float]) -> float:
-    total = sum([weight * sign for weight, sign in zip(weights, signs, strict=True)])
-    return round(1 / (1 + math.exp(-total)), 3)

@@ -7,9 +7,11 @@ and edges that its arguments are bound to.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from math import inf
 
-from parabox_core.category import NP
-from parabox_projector.frames import BARE, Family, Frame, Slot, Tag, family, frame_of
+from parabox_core.category import NP, head
+from parabox_core.semtags import EVENTS
+from parabox_projector.frames import BARE, DEGREES, Family, Frame, Slot, Tag, family, frame_of
 from parabox_projector.graph import Edge, Word
 from parabox_projector.indices import VOID, Indices
 from parabox_projector.inventory import may_become
@@ -21,9 +23,12 @@ UNFAITHFUL = 9.0
 _WRONG_SIDE = 1.0
 _RECAST_ROLE = 0.5
 _EXPLETIVE = 2.0
+_LOOSE = 3.0
 _DISTANCE = 0.3
 _MOST_BINDINGS = 6
-_SAME_MEANING = [{"IST", "DEG", "COL"}, {"PRO", "PRX", "DST", "REF"}, {"DEF", "PRX", "DST"}]
+_SAME_MEANING = [{"IST", "COL"}, {"PRO", "PRX", "DST"}, {"DEF", "PRX", "DST"}, {"DIS", "NOT"}]
+_LIGHT_NOUNS = ("person.n.01", "entity.n.01")
+_PREDICATES = EVENTS | DEGREES | {"IST"}
 _NOWHERE = Edge(VOID, VOID, False, None)
 
 
@@ -40,7 +45,8 @@ class Candidate:
     roles: tuple[str, ...] = ()
     sources: tuple[int, ...] = ()
     """The English tokens whose facts it states."""
-    probability: float = 1.0
+    margin: float = inf
+    """By how much the model prefers the tag to the best other one."""
 
 
 def bind(layout: Layout, position: int, tag: Tag, anchor: Word | None) -> list[Candidate]:
@@ -75,6 +81,14 @@ def means_the_same(first: str, second: str) -> bool:
     )
 
 
+def _keeps_meaning(english: Frame, target: Frame) -> bool:
+    """An adjective may turn into a verb, or hand its degree to another word."""
+    predicates = english.heads and english.clausal and target.heads
+    if predicates and {english.sem, target.sem} <= _PREDICATES:
+        return True
+    return means_the_same(english.sem, target.sem)
+
+
 @dataclass(slots=True)
 class _Binder:
     layout: Layout
@@ -84,7 +98,9 @@ class _Binder:
 
     def anchored(self, word: Word) -> Iterator[Candidate]:
         frame = self.frame
-        if frame.heads:
+        if frame.heads and word.frame.determiner and word.frame.family is Family.OTHER:
+            yield from self._with_light_noun(word)
+        elif frame.heads:
             yield from self._as_head(word)
         elif word.frame.heads:
             yield from self._as_modifier(word)
@@ -110,7 +126,21 @@ class _Binder:
                 fitting.append(_NOWHERE)
             choices.append(fitting)
         for edges in _distinct(choices):
-            yield self._candidate(word.own, edges, word)
+            candidate = self._candidate(word.own, edges, word)
+            if head(self.frame.cat) is NP and head(word.frame.cat).name == "n":
+                self._determine(candidate, word.own, BARE)
+            yield candidate
+
+    def _with_light_noun(self, determiner: Word) -> Iterator[Candidate]:
+        """`no one` and `every thing` are one pronoun in most languages."""
+        noun = self.layout.graph.word_at(determiner.nodes[0])
+        if noun and noun.token.sns in _LIGHT_NOUNS:
+            candidate = self._candidate(noun.own, (), determiner)
+            self._determine(candidate, noun.own, determiner.frame.determiner)
+            candidate.anchor = noun
+            candidate.facts |= noun.bit
+            _credit(candidate, noun.index)
+            yield candidate
 
     def _as_modifier(self, word: Word) -> Iterator[Candidate]:
         """A noun takes over its preposition's role, or an adjective its subject's."""
@@ -129,14 +159,13 @@ class _Binder:
         """The readings of a word that translates no one English word."""
         frame, graph = self.frame, self.layout.graph
         if not frame.grammatical:
-            vacuous = frame.sem in ("ALT", "EMP", "QUE") and frame.adjunct and not frame.slots
-            yield self._unbound(0.0 if vacuous else UNFAITHFUL)
+            yield self._unbound(0.0 if self._adds_nothing() else UNFAITHFUL)
         elif frame.relates:
             yield from self._nearest([(edge.child, edge) for edge in graph.edges if edge.role])
             if not frame.slots:
                 yield self._unbound(UNFAITHFUL)
-        elif frame.tense:
-            yield from self._nearest([(node, None) for node in graph.tenses])
+        elif frame.markers and frame.clausal:
+            yield from self._nearest([(node, None) for node in graph.markers])
             yield self._unbound(UNFAITHFUL)
         elif frame.determiner:
             yield from self._nearest([(node, None) for node in graph.determiners])
@@ -144,7 +173,14 @@ class _Binder:
         elif frame.heads and not frame.slots:
             yield Candidate(self.tag, 0.0, (VOID,) * frame.size)
         else:
-            yield self._unbound(0.0)
+            yield self._unbound(_LOOSE * len(frame.slots))
+
+    def _adds_nothing(self) -> bool:
+        frame, markers = self.frame, self.layout.graph.markers.values()
+        if frame.heads or frame.slots or frame.gaps or frame.determiner:
+            return False
+        present = frame.sem == "NOW" and any(it.value == "NOW" for found in markers for it in found)
+        return present or frame.sem in ("ALT", "EMP", "QUE")
 
     def _unbound(self, cost: float) -> Candidate:
         return Candidate(self.tag, cost, self._indices({}))
@@ -186,10 +222,12 @@ class _Binder:
 
     def _marker(self, node: int) -> Iterator[Candidate]:
         """An article of the node, or its auxiliary, which may stand for the subject too."""
-        if not self.frame.gaps or not self.frame.tense:
-            yield self._candidate(node, (), None)
-            return
         graph = self.layout.graph
+        if not self.frame.gaps or not self.frame.tense:
+            oblique = [it for it in graph.children.get(node, ()) if it.source != it.governor]
+            for edges in _distinct([oblique] * len(self.frame.slots)):
+                yield self._candidate(node, edges, None)
+            return
         for edge in graph.children.get(node, ()):
             word = graph.word_at(edge.child)
             if edge.child == VOID or (word and word.token.sem in ("PRO", "PRX", "DST")):
@@ -223,9 +261,9 @@ class _Binder:
                 (word.index,),
             )
             gaps = [word.nodes[gap] for gap in word.frame.gaps]
-            if not means_the_same(word.token.sem, frame.sem):
+            if not _keeps_meaning(word.frame, frame):
                 candidate.cost += UNFAITHFUL
-        if frame.clausal:
+        if frame.clausal or frame.heads:
             nodes.update(zip(frame.gaps, gaps, strict=False))
         for slot, edge in zip(frame.slots, edges, strict=True):
             nodes[slot.variable] = edge.child
@@ -234,8 +272,8 @@ class _Binder:
             candidate.cost += self._slot_cost(slot, edge, word)
         for edge in ties:
             self._state(candidate, edge)
-        if frame.tense:
-            self._give_tense(candidate, node)
+        for marker in frame.markers:
+            self._claim(candidate, node, marker)
         if frame.determiner:
             self._determine(candidate, nodes.get(frame.determined, VOID), frame.determiner)
         candidate.indices = self._indices(nodes)
@@ -263,22 +301,27 @@ class _Binder:
             candidate.roles += (edge.role,)
             _credit(candidate, edge.source)
 
-    def _give_tense(self, candidate: Candidate, node: int) -> None:
-        for fact in self.layout.graph.tenses.get(node, ()):
-            if fact.value == self.frame.tense:
-                candidate.facts |= fact.bit
-                _credit(candidate, fact.source)
-                return
-        candidate.cost += UNFAITHFUL
+    def _claim(self, candidate: Candidate, node: int, value: str) -> None:
+        """State the fact that has this value: the anchor's own, if there are several."""
+        graph = self.layout.graph
+        found = [
+            fact for fact in graph.markers.get(graph.clause_of(node), ()) if fact.value == value
+        ]
+        if not found:
+            candidate.cost += UNFAITHFUL
+            return
+        fact = next((it for it in found if it.source in candidate.sources), found[0])
+        candidate.facts |= fact.bit
+        _credit(candidate, fact.source)
 
     def _determine(self, candidate: Candidate, node: int, value: str) -> None:
         graph = self.layout.graph
         fact, bare = graph.determiners.get(node), graph.bare_determiner(node)
-        if fact and fact.value == (bare if value == BARE else value):
+        if (fact.value if fact else bare) != (bare if value == BARE else value):
+            candidate.cost += UNFAITHFUL
+        if fact:
             candidate.facts |= fact.bit
             _credit(candidate, fact.source)
-        elif fact or value not in (BARE, bare):
-            candidate.cost += UNFAITHFUL
 
 
 def _credit(candidate: Candidate, source: int | None) -> None:

@@ -83,9 +83,11 @@ class Context:
         governor = graph.word_at(node)
         if governor and (place := self.layout.places.get(node)) is not None:
             side = f"{_side(place, position)} {_kind(word.frame)}"
-            tenses = graph.tenses.get(node)
+            tenses = graph.markers.get(node)
             yield f"head {side} {head(governor.frame.cat)}"
             yield f"@head {side} {tenses[0].value if tenses else ''}"
+            yield f"head {governor.token.sym} {word.frame.relates}"
+            yield f"role {word.token.rol} {_kind(word.frame)}"
             yield f"@head~ {self.forms[place][:2]}"
             yield f"@~head {self.forms[place][-2:]}"
 
@@ -114,7 +116,9 @@ class Context:
                 if (place := layout.places.get(edge.child)) is not None:
                     argument = f"{edge.governor == word.index} {edge.source == word.index}"
                     found.append(f"child {argument} {_side(place, position)} {self._opener(place)}")
-            for fact in graph.tenses.get(word.own, ()):
+                    if edge.source != word.index:
+                        found.append(f"role {edge.role} {edge.governor == word.index}")
+            for fact in graph.markers.get(word.own, ()):
                 holder = layout.places.get((fact.source or 0) + 1)
                 where = "own" if fact.source == word.index else _side(holder, position)
                 found.append(f"tense {fact.value} {where} {token.sem}")

@@ -24,7 +24,7 @@ from parabox_core.category import (
     without_features,
 )
 from parabox_core.semtags import CLASS_OF, EVENTS, NAMES, TENSES, SemtagClass
-from parabox_projector.indices import Indices, atoms
+from parabox_projector.indices import COORDINATORS, Indices, atoms
 
 
 class Tag(NamedTuple):
@@ -69,8 +69,10 @@ _TENSES = {"NOW": "NOW", "ENS": "NOW", "PST": "PST", "EPS": "PST", "FUT": "FUT",
 DEFINITE, INDEFINITE, BARE = "DEF", "DIS", "bare"
 _DETERMINERS = {
     **dict.fromkeys(("DEF", "PRX", "MED", "DST", "HAS"), DEFINITE),
-    **{sem: sem for sem in (INDEFINITE, "AND", "NOT", "QUE")},
+    **dict.fromkeys(("DIS", "NOT"), INDEFINITE),
+    **{sem: sem for sem in ("AND", "QUE")},
 }
+DEGREES = frozenset({"MOR", "LES", "TOP", "BOT"})
 _VACUOUS = frozenset({"NIL", "PFT", "PRG"})
 
 
@@ -112,6 +114,8 @@ class Frame:
     gaps: Indices
     """Nominal variables inside an argument that no other argument fills."""
     particles: Indices
+    markers: tuple[str, ...]
+    """The tense, negation and degree that the token gives its clause."""
     tense: str
     determiner: str
     determined: int
@@ -119,7 +123,7 @@ class Frame:
     relates: bool
     """The token is only a role between two things, as a preposition is."""
     grammatical: bool
-    """The token says no more than a tense, a determiner or a role, so any word may say it."""
+    """The token says no more than a tense, a determiner, a negation or a role."""
 
 
 @lru_cache(maxsize=8192)
@@ -154,20 +158,28 @@ def frame_of(sem: str, category: Category) -> Frame:
     passed = core or complement
     heads = passed is None
     gaps = [] if heads and top.name == "s" else _fill_gaps(variables, top, outer, complement)
-    free = [it for it in outer if variables.count(variables[_start(it)]) == 1]
+    gaps += [1] * (category in COORDINATORS)
+    free = [it for it in outer if _is_free(it, variables)]
     slots = tuple(_slot(it, variables) for it in free if it.argument is not PR)
     particles = tuple(variables[_start(it)] for it in free if it.argument is PR)
     tense = _tense(sem, top, passed)
-    noun = _determined(top, outer)
+    noun = None if top.name == "n" and complement else _determined(top, outer)
     determiner = _DETERMINERS.get(sem, BARE) if noun else ""
     objects = [slot.clausal for slot in slots] == ([] if top is PP else [False])
-    relates = sem in ("REL", "DEF", "DIS", "HAS") and not heads and objects
+    gaps_asked = top.feature == "wq"
+    relates = sem in ("REL", "DEF", "DIS", "HAS") and not heads and objects and not gaps_asked
+    negates = sem == "NOT" and (heads or not slots) and (top.name == "s" or top.name == "np")
+    negates = negates and (heads or top.name == "s" or bool(noun))
+    compares = sem in DEGREES and top.name == "s" and top.feature == "adj"
+    markers = (tense,) * bool(tense) + (sem,) * (negates or compares)
     grammatical = (
         relates
         or sem in _VACUOUS
         or category is PR
         or (sem in TENSES and bool(tense) and not heads and not slots)
         or (sem in (DEFINITE, INDEFINITE) and top.name == "np" and not heads and not slots)
+        or (negates and not heads)
+        or (compares and not heads and not any(slot.takes_role for slot in slots))
         or (sem == "SUB" and top.feature == "em")
     )
     return Frame(
@@ -183,6 +195,7 @@ def frame_of(sem: str, category: Category) -> Frame:
         slots,
         tuple(gaps),
         particles,
+        markers,
         tense,
         determiner,
         variables[_start(noun)] if noun else 0,
@@ -199,6 +212,12 @@ def is_idle(frame: Frame) -> bool:
 def _start(level: Functor) -> int:
     """The position of the first atom of this level's argument."""
     return len(atoms(level.result))
+
+
+def _is_free(level: Functor, variables: list[int]) -> bool:
+    """Whether the argument is a slot. An auxiliary's subject is none: it is only handed on."""
+    variable = variables[_start(level)]
+    return variables.count(variable) == 1 or (variable != 0 and level.argument is N)
 
 
 def _slot(level: Functor, variables: list[int]) -> Slot:

@@ -1,14 +1,14 @@
 """English predicate-argument structure, read off the layers and the derivation.
 
 A node is an event or an entity, and an edge a role. What the English says is a set of facts, each
-one bit: a word, a role, a tense or a determiner. A translation must state each of them once, but
+one bit: a word, a role, a tense, a negation or a determiner. A translation must state each of them once, but
 may share them out among its words as it likes.
 """
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from parabox_core.category import PR, Category, head, is_modifier, is_punctuation
+from parabox_core.category import Category, head, is_modifier, is_punctuation
 from parabox_core.derivation import Derivation, Rule
 from parabox_core.document import Sentence, Token
 from parabox_core.errors import ParaboxError
@@ -23,8 +23,7 @@ from parabox_projector.frames import (
 )
 from parabox_projector.indices import VOID, Indices, Unifier
 
-_MINOR = frozenset({"ALT", "EMP"})
-"""Without a sense, these leave no mark on a DRS."""
+_QUESTION_TAG = r"(s:q\s:dcl)/"
 
 
 class Fact(NamedTuple):
@@ -73,17 +72,36 @@ class Graph:
         self.words: list[Word] = []
         self.edges: list[Edge] = []
         self.children: dict[int, list[Edge]] = {}
-        self.tenses: dict[int, list[Fact]] = {}
+        self.markers: dict[int, list[Fact]] = {}
+        """The tense, negation and degree of each clause, by its event."""
         self.determiners: dict[int, Fact] = {}
         self.roots: list[tuple[Category, int]] = []
         self.reduced_clauses: set[int] = set()
         self.owners: list[int] = []
         """For each fact, the token in whose phrase it is stated."""
         self.minor = 0
+        self._prepositional: dict[int, Edge] = {}
         self._read(sentences)
 
     def word_at(self, node: int) -> Word | None:
         return self.words[node - 1] if 0 < node <= len(self.words) else None
+
+    def required(self) -> int:
+        """The facts to state: all but those of a tag question, which adds nothing to a DRS."""
+        facts = (1 << len(self.owners)) - 1
+        for word in self.words:
+            if word.frame.sem == "NIL" and word.frame.cat.text.startswith(_QUESTION_TAG):
+                facts = sum(1 << bit for bit, it in enumerate(self.owners) if it < word.index)
+        return facts
+
+    def clause_of(self, node: int) -> int:
+        """The event that has this entity as a participant, or else the node itself."""
+        word = self.word_at(node)
+        if word and word.frame.clausal:
+            return node
+        parent = next((edge.parent for edge in self.edges if edge.child == node), node)
+        governor = self.word_at(parent)
+        return parent if governor and governor.frame.clausal else node
 
     def bare_determiner(self, node: int) -> str:
         word = self.word_at(node)
@@ -168,7 +186,9 @@ class Graph:
                 word.edges.append(edge)
                 if slot.takes_role:
                     bearers.append(edge)
-            if len(bearers) == len(word.roles):
+                elif not edge.role:
+                    self._prepositional[edge.child] = edge
+            if len(bearers) == len(word.roles) and (frame.heads or frame.relates):
                 for edge, role in zip(bearers, word.roles, strict=True):
                     self._give_role(edge, role, word)
         elif (
@@ -182,12 +202,11 @@ class Graph:
     def _add_facts(self, word: Word, coordinates: bool) -> None:
         frame, token, node = word.frame, word.token, word.nodes[0]
         if frame.relates and not frame.slots and len(word.roles) == 1:
-            taken = (it for it in self.edges if it.child == node and not it.role)
-            if edge := next((it for it in taken if it.governor is not None), None):
+            if edge := self._prepositional.pop(node, None):
                 self._give_role(edge, word.roles[0], word)
-        if frame.tense:
-            fact = Fact(frame.tense, self._fact(word.index), word.index)
-            self.tenses.setdefault(node, []).append(fact)
+        for marker in frame.markers:
+            fact = Fact(marker, self._fact(word.index), word.index)
+            self.markers.setdefault(self.clause_of(node), []).append(fact)
         if frame.determiner:
             noun = word.nodes[frame.determined]
             value = self.bare_determiner(noun) if frame.determiner == BARE else frame.determiner
@@ -195,7 +214,7 @@ class Graph:
                 self.determiners[noun] = Fact(value, self._fact(word.index), word.index)
         if coordinates or not _is_silent(word):
             word.bit = self._fact(word.index)
-            if token.sem in _MINOR and not token.sns and frame.adjunct and not frame.slots:
+            if _is_minor(word):
                 self.minor |= word.bit
 
     def _add_type_change(self, change: Derivation, node: int) -> None:
@@ -207,11 +226,18 @@ class Graph:
 
 
 def _is_silent(word: Word) -> bool:
-    """Whether the word says nothing but its tense, determiner and roles."""
+    """Whether the word says nothing but its tense, negation, determiner and roles."""
     frame, token = word.frame, word.token
     if frame.grammatical:
-        return token.sem == "NIL" or frame.cat is PR or not (word.roles and frame.relates)
-    if frame.family is Family.PRONOUN:
-        return bool(frame.determiner)
+        says_more = (word.roles and (frame.relates or frame.slots)) or (frame.markers and token.sns)
+        return not says_more
     mark = token.sem in ("QUE", "EMP") and is_modifier(frame.cat) and not token.form.isalnum()
     return mark or is_punctuation(frame.cat)
+
+
+def _is_minor(word: Word) -> bool:
+    """Whether a DRS is the same without the word's own fact."""
+    frame = word.frame
+    if frame.family is Family.PRONOUN:
+        return bool(frame.determiner)
+    return frame.sem in ("ALT", "EMP") and not word.token.sns and frame.adjunct and not frame.slots

@@ -12,13 +12,18 @@ from typing import TypeAlias
 from parabox_core import rules
 from parabox_core.category import (
     BACKWARD,
+    CONJ,
     FORWARD,
     NP,
     PP,
     Atom,
     Category,
     Functor,
+    S,
+    Slash,
+    atom,
     head,
+    is_modifier,
     is_punctuation,
 )
 from parabox_core.derivation import Derivation, Rule, leaf
@@ -28,16 +33,28 @@ Indices: TypeAlias = tuple[int, ...]
 VOID = 0
 """The index of what refers to nothing: an expletive or a particle."""
 
+ANYTHING = -1
+"""The set of all nodes."""
+
+COORDINATORS = (CONJ, atom(","), atom(";"))
+
+_NOMINALS = int("01" * 30, 2)
+_APART = 1000
 _COMPOSITION_COST = 0.1
 _RAISING_COST = 0.3
 _APPLICATIONS = (Rule.FORWARD_APPLICATION, Rule.BACKWARD_APPLICATION)
+_DIRECTIONS: dict[Rule, Slash] = {
+    **dict.fromkeys(rules.FORWARD_RULES, FORWARD),
+    **dict.fromkeys(rules.BACKWARD_RULES, BACKWARD),
+}
 _PUNCTUATION_RULES = (Rule.LEFT_PUNCTUATION, Rule.RIGHT_PUNCTUATION)
 
 
 @lru_cache(maxsize=8192)
 def atoms(category: Category) -> tuple[Atom, ...]:
+    """A conjunction counts twice: it is about its second conjunct, and about its first."""
     if isinstance(category, Atom):
-        return (category,)
+        return (category, category) if category in COORDINATORS else (category,)
     return atoms(category.result) + atoms(category.argument)
 
 
@@ -82,11 +99,11 @@ class Unifier:
         if rule in rules.BACKWARD_RULES:
             return self._composed(children[1].category, right, left)
         if rule is Rule.CONJUNCTION:
-            # A coordination is known by its first conjunct, and the conjunction by the second.
+            # A coordination is known by its first conjunct.
             if watch:
                 watch(node, left)
             self.equate(left[0], right[0])
-            return (self.fresh(1) + right[1:]) * 2
+            return (left[1:] + right[1:]) * 2
         return right if rule is Rule.LEFT_PUNCTUATION else left
 
     def _composed(self, category: Category, function: Indices, other: Indices) -> Indices:
@@ -113,27 +130,38 @@ class Step:
 
     tree: Derivation
     """Its leaves stand for the phrases."""
+    category: Category
     cost: float
-    classes: Indices
-    """For each atom of the phrases in turn, the class of atoms that it must agree with."""
+    composes: Slash | None
+    """Which way it composes, if it does."""
+    redundant_after: Slash | None
+    """If its function was composed this way, plain application gives the same (Eisner 1996)."""
+    pairs: tuple[tuple[int, int], ...]
+    """The atoms that must agree, counted through the phrases."""
     result: Indices
+    """The atom whose index each of the result's takes, or a new variable."""
 
     def build(self, parts: Sequence[Derivation]) -> Derivation:
-        def filled(node: Derivation) -> Derivation:
-            if not node.children:
-                return next(remaining)
-            return Derivation(node.rule, node.category, tuple(map(filled, node.children)))
+        """A child of the tree that is no leaf is a type raising."""
+        children = [
+            Derivation(child.rule, child.category, (part,)) if child.children else part
+            for child, part in zip(self.tree.children, parts, strict=True)
+        ]
+        return Derivation(self.tree.rule, self.category, tuple(children))
 
-        remaining = iter(parts)
-        return filled(self.tree)
 
-
-def _step(tree: Derivation, cost: float) -> Step:
+def _step(tree: Derivation, cost: float, normal: bool = True) -> Step:
     unifier = Unifier()
     parts = [unifier.fresh(len(atoms(part.category))) for part in tree.leaves()]
     result = unifier.walk(tree, iter(parts))
-    classes = tuple(unifier.find(variable) for part in parts for variable in part)
-    return Step(tree, cost, classes, tuple(map(unifier.find, result)))
+    classes = [unifier.find(variable) for part in parts for variable in part]
+    pairs = [(classes.index(it), at) for at, it in enumerate(classes) if classes.index(it) < at]
+    picks = [classes.index(it) if it in classes else -1 - it for it in map(unifier.find, result)]
+    way = _DIRECTIONS.get(tree.rule)
+    composes = None if tree.rule in _APPLICATIONS else way
+    return Step(
+        tree, tree.category, cost, composes, way if normal else None, tuple(pairs), tuple(picks)
+    )
 
 
 @lru_cache(maxsize=2**16)
@@ -149,16 +177,22 @@ def joins(left: Category, right: Category) -> tuple[Step, ...]:
     return (*steps, *_waiting_for_verb(left, right))
 
 
+def _is_auxiliary(category: Category) -> bool:
+    if not isinstance(category, Functor) or category.slash != FORWARD or is_modifier(category):
+        return False
+    verb = category.argument
+    clausal = head(category).name == head(verb).name == "s"
+    return clausal and isinstance(verb, Functor) and verb.slash == BACKWARD
+
+
 def _waiting_for_verb(left: Category, right: Category) -> Iterator[Step]:
     """An auxiliary holds the object of a verb that is yet to come: `kann dich | nicht sehen`."""
-    if not (isinstance(left, Functor) and left.slash == FORWARD and right in (NP, PP)):
-        return
-    if isinstance(left.argument, Functor) and left.argument.slash == BACKWARD:
+    if right in (NP, PP) and isinstance(left, Functor) and _is_auxiliary(left):
         raised = rules.type_raising(right, left.argument, FORWARD)
-        if head(left).name == head(raised).name == "s" and (made := rules.compose(left, raised, 1)):
+        if made := rules.compose(left, raised, 1):
             children = leaf(left), Derivation(Rule.FORWARD_TYPE_RAISING, raised, (leaf(right),))
             tree = Derivation(Rule.FORWARD_COMPOSITION, made, children)
-            yield _step(tree, _COMPOSITION_COST + _RAISING_COST)
+            yield _step(tree, _COMPOSITION_COST + _RAISING_COST, normal=False)
 
 
 @lru_cache(maxsize=8192)
@@ -172,22 +206,36 @@ def type_changes(category: Category) -> tuple[Step, ...]:
 @lru_cache(maxsize=2**16)
 def unify(step: Step, left: Indices, right: Indices = ()) -> Indices | None:
     """The indices of the phrase that `step` makes, or None if its parts are about other things."""
-    apart = len(left)
-    given = left + tuple(index - apart if index < 0 else index for index in right)
-    bound: dict[int, int] = {}
-
-    def resolved(index: int) -> int:
-        while index in bound:
-            index = bound[index]
-        return index
-
-    values: dict[int, int] = {}
-    for group, index in zip(step.classes, given, strict=True):
-        low, high = sorted((resolved(values.setdefault(group, index)), resolved(index)))
+    given = [*left, *[index - _APART if index < 0 else index for index in right]]
+    for first, second in step.pairs:
+        low, high = given[first], given[second]
         if low != high:
+            if low > high:
+                low, high = high, low
             if low >= 0:
                 return None
-            bound[low] = high
-    names: dict[int, int] = {}
-    found = [resolved(values.get(group, -len(given) - 1 - group)) for group in step.result]
-    return tuple(it if it >= 0 else names.setdefault(it, -1 - len(names)) for it in found)
+            given = [high if index == low else index for index in given]
+    found = [given[pick] if pick >= 0 else pick - 2 * _APART for pick in step.result]
+    return tuple([index if index >= 0 else -1 - found.index(index) for index in found])
+
+
+@lru_cache(maxsize=2**15)
+def reach(category: Category, indices: Indices) -> tuple[int, int, int]:
+    """What a phrase is about, and what it wants to its left and right, as hashed sets of nodes.
+
+    Neighbours whose sets do not meet cannot join, which is much quicker to see than by trying.
+    """
+    if category in COORDINATORS:
+        return 0, 0, _bits(S, indices[0]) | _bits(NP, indices[0])
+    offers, wants = _bits(category, indices[0]), {BACKWARD: 0, FORWARD: 0}
+    if _is_auxiliary(category):
+        wants[FORWARD] = _NOMINALS
+    while isinstance(category, Functor):
+        wants[category.slash] |= _bits(category.argument, indices[len(atoms(category.result))])
+        category = category.result
+    return offers, wants[BACKWARD], wants[FORWARD]
+
+
+def _bits(category: Category, index: int) -> int:
+    nodes = _NOMINALS if index < 0 else 1 << 2 * (index % 30)
+    return nodes << 1 if head(category).name == "s" else nodes

@@ -10,6 +10,7 @@ from typing import Any, Self
 from parabox_core.category import (
     BACKWARD,
     FORWARD,
+    NP,
     Category,
     functor,
     head,
@@ -28,6 +29,8 @@ from parabox_projector.frames import (
 )
 from parabox_projector.graph import Graph
 
+_COMMON = 3
+_ALWAYS_POSSIBLE = (("DIS", "NOT"), ("NOT", "DIS"), ("MOR", "IST"), ("IST", "MOR"))
 _MOST_REORDERED = 3
 _MOST_FLIPPED = 4
 _MODIFIED_FEATURES = ("dcl", "b", "pt", "pss", "adj", "ng", "q")
@@ -69,9 +72,10 @@ class Inventory:
             # A perfect is a past only if its participle says so.
             if _is_verb(frame) and (tag.sem == "EXT") == (head(tag.cat).feature == "pt"):
                 forms[tag.sem, head(tag.cat).feature] += 1
+        changes.update(dict.fromkeys(_ALWAYS_POSSIBLE, _COMMON))
         semtags: dict[str, tuple[str, ...]] = {}
         for (before, after), count in sorted(changes.items()):
-            if count >= 3 and before != after:
+            if count >= _COMMON and before != after:
                 semtags[before] = (*semtags.get(before, ()), after)
         seen = [tag for tag, count in free.items() if count >= 2 or _is_grammatical(tag)]
         closed = {SKIP, *_EXTRA_WORDS}
@@ -107,7 +111,7 @@ class Inventory:
     def lexical_words(self, graph: Graph) -> list[bool]:
         """Which English words a token may take its layers from: all that no free tag covers."""
         return [
-            bool(word.bit or word.token.sns)
+            bool(word.bit or word.token.sns or (word.token.sem == "NOT" and word.frame.determiner))
             or not (is_idle(word.frame) or (word.token.sem, word.token.cat) in self._is_free)
             for word in graph.words
         ]
@@ -174,6 +178,8 @@ def may_become(english: Frame, target: Frame) -> bool:
         )
     if english.heads:
         return not target.slots and english.family in (Family.NOUN, Family.PROPERTY)
+    if target.heads and english.determiner and english.family is Family.OTHER:
+        return target.cat is NP and english.sem in ("NOT", "AND")
     if target.heads:
         return not (target.slots or target.clausal) and english.family in (
             Family.NOUN,

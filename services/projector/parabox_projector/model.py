@@ -1,9 +1,12 @@
 """The model that scores tags: one hidden layer over sparse features, shared between languages."""
 
 import json
+import math
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import repeat
+from operator import mul
 from pathlib import Path
 from typing import Self, TypeAlias
 
@@ -27,14 +30,26 @@ class Embedding:
         self._rows = {name: row for row, name in enumerate(names, 1)}
         self._padded = np.concatenate([np.zeros_like(vectors[:1]), vectors])
 
-    def sums(self, bags: Iterable[Sequence[str]]) -> Matrix:
-        """One row for each bag. No bag may be empty."""
+    def sums(self, bags: Sequence[Sequence[str]]) -> Matrix:
+        """One row for each bag."""
+        longest, find = max(map(len, bags), default=0), self._rows.get
         rows: list[int] = []
-        starts, find = [], self._rows.get
         for bag in bags:
-            starts.append(len(rows))
-            rows += [find(name, 0) for name in bag]
-        return np.add.reduceat(self._padded.take(rows, axis=0), starts)
+            rows += map(find, bag, repeat(0))
+            rows += repeat(0, longest - len(bag))
+        taken = self._padded.take(rows, axis=0).reshape(len(bags), longest, self._padded.shape[1])
+        sums: Matrix = np.ones(longest, np.float32) @ taken
+        return sums
+
+
+def logistic(weights: Sequence[float], signs: Sequence[float]) -> float:
+    return 1 / (1 + math.exp(-sum(map(mul, weights, signs))))
+
+
+def _packed(vectors: Matrix) -> tuple[NDArray[np.int8], float]:
+    """A byte for each weight is as accurate as four, and quicker to load."""
+    step = float(np.abs(vectors).max(initial=1e-6)) / 127
+    return np.rint(vectors / step).astype(np.int8), step
 
 
 @dataclass(frozen=True)
@@ -42,22 +57,28 @@ class Model:
     inventory: Inventory
     contexts: Embedding
     tags: Embedding
-    words: Mapping[str, Sequence[str]]
+    words: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By `form semtag`: the symbol and sense of a word that translates nothing in the English."""
-    semtags: Mapping[str, str]
+    semtags: Mapping[str, str] = field(default_factory=dict)
     """By `category` or `form category`: the usual semtag of an English word."""
-    joining: Mapping[str, float]
-    """The weights that decide whether two tokens are one."""
-    calibration: Sequence[float]
+    vocabulary: Mapping[str, int] = field(default_factory=dict)
+    """The words that compounds are made of, each with its frequency class."""
+    joining: Sequence[float] = ()
+    calibration: Sequence[float] = ()
 
     def save(self, path: Path) -> None:
+        (contexts, context_step), (tags, tag_step) = map(
+            _packed, (self.contexts.vectors, self.tags.vectors)
+        )
         header = {
+            "steps": [context_step, tag_step],
             "format_version": FORMAT_VERSION,
             "inventory": self.inventory.to_json(),
             "contexts": self.contexts.names,
             "tags": self.tags.names,
             "words": self.words,
             "semtags": self.semtags,
+            "vocabulary": self.vocabulary,
             "joining": self.joining,
             "calibration": self.calibration,
         }
@@ -65,8 +86,8 @@ class Model:
         np.savez_compressed(
             path,
             header=np.frombuffer(json.dumps(header).encode(), np.uint8),
-            contexts=self.contexts.vectors.astype(np.float16),
-            tags=self.tags.vectors.astype(np.float16),
+            contexts=contexts,
+            tags=tags,
         )
 
     @classmethod
@@ -75,12 +96,14 @@ class Model:
             with np.load(path) as arrays:
                 header = json.loads(arrays["header"].tobytes())
                 check_format_version(header["format_version"], FORMAT_VERSION, path)
+                context_step, tag_step = map(np.float32, header["steps"])
                 return cls(
                     Inventory.from_json(header["inventory"]),
-                    Embedding(header["contexts"], arrays["contexts"].astype(np.float32)),
-                    Embedding(header["tags"], arrays["tags"].astype(np.float32)),
+                    Embedding(header["contexts"], arrays["contexts"] * context_step),
+                    Embedding(header["tags"], arrays["tags"] * tag_step),
                     header["words"],
                     header["semtags"],
+                    header["vocabulary"],
                     header["joining"],
                     header["calibration"],
                 )

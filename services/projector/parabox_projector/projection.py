@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from parabox_core.alignment import Link
+from parabox_core.correction import Correction
 from parabox_core.document import Document, Sentence, Token
 from parabox_core.folding import fold
 from parabox_core.stages import Analysis, Projection
@@ -17,6 +18,7 @@ from parabox_projector.layout import Layout
 from parabox_projector.model import Model
 from parabox_projector.readings import Scorer
 from parabox_projector.search import Search
+from parabox_projector.tokens import retokenised
 
 _MOST_REPEATS = 40
 _SOME_ROLE = "Theme"
@@ -26,13 +28,15 @@ def analyses(request: Projection, scorer: Scorer) -> list[Analysis]:
     source, semantic = request.source, request.source.has_semantics
     graph = Graph(source.sentences if semantic else _with_usual_semtags(source, scorer.model))
     wanted = request.skip + request.count
-    ranked = [
-        list(islice(_ranked(layout, required, request, scorer), wanted))
-        for layout, required in _layouts(graph, request)
+    rankings = [
+        list(islice(ranked(layout, required, request.corrections, scorer), wanted))
+        for layout, required in _layouts(graph, request, scorer.model)
     ]
-    depth = max(map(len, ranked), default=1)
+    depth = max(map(len, rankings), default=1)
     return [
-        _analysis(request.target, [found[min(rank, len(found) - 1)] for found in ranked], semantic)
+        _analysis(
+            request.target, [found[min(rank, len(found) - 1)] for found in rankings], semantic
+        )
         for rank in range(request.skip, depth)
     ]
 
@@ -56,14 +60,15 @@ def searched_length(layout: Layout) -> int:
     return length
 
 
-def _layouts(graph: Graph, request: Projection) -> Iterator[tuple[Layout, int]]:
+def _layouts(graph: Graph, request: Projection, model: Model) -> Iterator[tuple[Layout, int]]:
     """Each target sentence, with the English facts that it should state."""
     layouts, start = [], 0
     for sentence in request.target.sentences:
-        layouts.append(layout_of(graph, request, start, sentence.tokens))
+        layout = layout_of(graph, request, start, sentence.tokens)
+        layouts.append(retokenised(layout, model, request.corrections))
         start += len(sentence.tokens)
     if len(layouts) == 1:
-        yield layouts[0], (1 << len(graph.owners)) - 1
+        yield layouts[0], graph.required()
         return
     homes, home = [], 0
     for word in graph.words:
@@ -74,14 +79,14 @@ def _layouts(graph: Graph, request: Projection) -> Iterator[tuple[Layout, int]]:
         yield layout, sum(1 << bit for bit, it in enumerate(graph.owners) if homes[it] == number)
 
 
-def _ranked(
-    layout: Layout, required: int, request: Projection, scorer: Scorer
+def ranked(
+    layout: Layout, required: int, corrections: Sequence[Correction], scorer: Scorer
 ) -> Iterator[Projected]:
     """The best derivation and then others; or, if there is none, each token's best layers."""
     length = searched_length(layout)
     fixed: list[Fixed | None] = [None] * length
-    if request.corrections:
-        fixed = [Fixed.of(token, request.corrections) for token in layout.tokens]
+    if corrections:
+        fixed = [Fixed.of(token, corrections) for token in layout.tokens]
         while len(fixed) > length and fixed[-1] is None:
             fixed.pop()
     readings = scorer.readings(layout, fixed)

@@ -1,27 +1,26 @@
 """Scores every tag that a token may get, and hands the search its readings, best first."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count, takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from parabox_projector import features
-from parabox_projector.binding import Candidate, bind, loosely_bound, means_the_same
+from parabox_projector.binding import Candidate, bind, loosely_bound
 from parabox_projector.constraints import Fixed
-from parabox_projector.frames import SKIP, Frame, Tag, frame_of
+from parabox_projector.frames import SKIP, Frame, Tag
 from parabox_projector.graph import Word
 from parabox_projector.layout import Layout
 from parabox_projector.model import Matrix, Model
-from parabox_projector.profile import Listed, Profile
+from parabox_projector.profile import Profile
 
 _MOST_TAGS = 60
 _DEAREST_TAG = 16.0
 _DEAREST_SKIP = 12.0
-_LIST_STEP = 0.4
-_UNLISTED = 6.0
 _OTHER_LINK = 8.0
 
 
@@ -40,43 +39,56 @@ class Offer(NamedTuple):
 
 
 class TokenReadings:
+    """Most tokens need only their best tag, so the tags are ranked one at a time."""
+
     def __init__(self, layout: Layout, position: int, offers: list[Offer], fixed: Fixed | None):
         self._layout, self._position, self._offers, self._fixed = layout, position, offers, fixed
-        scores = offers[0].scores if len(offers) == 1 else np.concatenate([it[2] for it in offers])
-        order = scores.argsort()[: -_MOST_TAGS - 1 : -1]
-        costs = scores[order[0]] - scores[order]
-        self._total = float(np.exp(-costs).sum())
-        self._order: list[int] = order.tolist()
-        self._costs: list[float] = costs.tolist()
+        self._scores = np.concatenate([offer.scores for offer in offers])
+        self._ranked: list[tuple[int, float]] = []
+        self._rank_one_more()
+        self._rank_one_more()
+        self._top = self._ranked[0][1]
         self.rewind()
-
-    def next_cost(self) -> float | None:
-        cost = self._costs[self._next] if self._next < len(self._costs) else _DEAREST_TAG
-        if self._may_skip:
-            return min(cost, _DEAREST_SKIP)
-        return cost if cost < _DEAREST_TAG else None
-
-    def take(self) -> list[Candidate]:
-        if self._may_skip and self.next_cost() == _DEAREST_SKIP:
-            self._may_skip = False
-            return self._constrained([Candidate(SKIP, _DEAREST_SKIP, probability=0.0)])
-        self._next += 1
-        return self._candidates(self._next - 1)
 
     def rewind(self) -> None:
         self._next = 0
         fixed = self._fixed
         self._may_skip = fixed is None or (fixed.sem in (None, "NIL") and fixed.cat is None)
 
+    def next_cost(self) -> float | None:
+        cost = self._cost(self._next)
+        if self._may_skip:
+            return min(cost, _DEAREST_SKIP)
+        return cost if cost < _DEAREST_TAG else None
+
+    def take(self) -> list[Candidate]:
+        if self._may_skip and self._cost(self._next) >= _DEAREST_SKIP:
+            self._may_skip = False
+            return self._constrained([Candidate(SKIP, _DEAREST_SKIP, margin=-_DEAREST_SKIP)])
+        self._next += 1
+        return self._candidates(self._next - 1)
+
     def best(self) -> Candidate:
         """The likeliest reading, whatever its neighbours'."""
-        for rank in range(len(self._order)):
+        for rank in takewhile(lambda rank: self._cost(rank) < math.inf, count()):
             if found := self._candidates(rank):
                 return min(found, key=lambda candidate: candidate.cost)
-        return Candidate(SKIP, probability=0.0)
+        return Candidate(SKIP, margin=-_DEAREST_SKIP)
+
+    def _rank_one_more(self) -> None:
+        index = int(self._scores.argmax())
+        self._ranked.append((index, self._scores.item(index)))
+        self._scores[index] = -math.inf
+
+    def _cost(self, rank: int) -> float:
+        if rank >= _MOST_TAGS:
+            return math.inf
+        if rank == len(self._ranked):
+            self._rank_one_more()
+        return self._top - self._ranked[rank][1]
 
     def _candidates(self, rank: int) -> list[Candidate]:
-        index, cost = self._order[rank], self._costs[rank]
+        index, cost = self._ranked[rank][0], self._cost(rank)
         for offer in self._offers:
             if index < len(offer.tags):
                 break
@@ -85,10 +97,10 @@ class TokenReadings:
         found = bind(self._layout, self._position, tag, offer.anchor)
         if self._fixed and not found:
             found = [loosely_bound(tag, offer.anchor)]
-        probability = math.exp(-cost) / self._total
+        margin = -cost if rank else self._cost(1)
         for candidate in found:
             candidate.cost += cost
-            candidate.probability = probability
+            candidate.margin = margin
         return self._constrained(found)
 
     def _constrained(self, candidates: list[Candidate]) -> list[Candidate]:
@@ -133,9 +145,6 @@ class Scorer:
             for link in anchors:
                 offers.append(self._offer(graph.words[link.source], hidden[row], fixed[position]))
                 row += 1
-            listed = self.profile.words and self.profile.listed(layout.tokens[position])
-            if listed and not fixed[position]:
-                offers = _with_listed(layout, position, listed, offers)
             found.append(TokenReadings(layout, position, offers, fixed[position]))
         return found
 
@@ -155,23 +164,3 @@ class Scorer:
         bags = [(*features.of_tag(tag), features.of_change(english, tag)) for tag in tags]
         costs = np.array([self.profile.cost(tag) for tag in tags], np.float32)
         return Menu(tags, self.model.tags.sums(bags), costs if costs.any() else None)
-
-
-def _with_listed(layout: Layout, position: int, listed: Listed, offers: list[Offer]) -> list[Offer]:
-    """The data file's tags for a word come before the model's."""
-    top = max(float(offer.scores.max()) for offer in offers)
-    top += 0.0 if listed.content else _UNLISTED
-    for rank, tag in enumerate(listed.tags):
-        for anchor, cost in _anchors_for(layout, position, tag):
-            offers.append(
-                Offer(anchor, (tag,), np.array([top - _LIST_STEP * rank - cost], np.float32))
-            )
-    return offers
-
-
-def _anchors_for(layout: Layout, position: int, tag: Tag) -> Iterator[tuple[Word | None, float]]:
-    yield None, 0.0
-    if tag.cat and not frame_of(tag.sem, tag.cat).grammatical:
-        for word in layout.graph.words:
-            if means_the_same(word.token.sem, tag.sem):
-                yield word, 0.5 * (1 - layout.score(word.index, position))

@@ -7,6 +7,7 @@ from pathlib import Path
 from parabox_core.errors import Failure, SetupError, attempt_each
 from parabox_core.models import ModelStore
 from parabox_core.stages import Analysis, Projection
+from parabox_projector.classes import ClassScorer
 from parabox_projector.model import Model
 from parabox_projector.profile import Profile
 from parabox_projector.projection import analyses
@@ -49,5 +50,6 @@ class ProjectorService:
         return self._scorer_from(model, self._store.find(f"{language}.toml"))
 
 
-def _load_scorer(model: Path, profile: Path | None) -> Scorer:
-    return Scorer(Model.load(model), Profile.load(profile) if profile else Profile())
+def _load_scorer(model: Path, data_file: Path | None) -> Scorer:
+    profile = Profile.load(data_file) if data_file else Profile()
+    return (ClassScorer if profile.classes else Scorer)(Model.load(model), profile)

@@ -1,9 +1,9 @@
 """Fits the projector's models to gold pairs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from parabox_core.alignment import Alignment, Evidence, Gloss, Link
 from parabox_core.document import Document
@@ -11,37 +11,84 @@ from parabox_core.folding import fold
 from parabox_core.stages import Projection
 from parabox_projector.features import OWN
 from parabox_projector.fitting.examples import ANY, GoldSentence
+from parabox_projector.fitting.logistic import confidence_examples, fit_logistic, joining_examples
 from parabox_projector.fitting.network import Settings, fit_network
 from parabox_projector.inventory import Inventory
 from parabox_projector.model import Embedding, Model
+from parabox_projector.profile import Profile
+from parabox_projector.readings import Scorer
 
-__all__ = ["ANY", "Settings", "fit"]
+__all__ = ["ANY", "Corpus", "Settings", "fit"]
 
+_VOCABULARY = 12_000
 _ENOUGH_ENGLISH = 2
 _Value = TypeVar("_Value")
 
 
-def fit(
-    pairs: Sequence[Projection], english: Sequence[Document], settings: Settings = Settings()
-) -> dict[str, Model]:
-    """A model for each language of `pairs`, whose targets have gold layers, and one for `any`."""
-    sentences = [GoldSentence.of(pair) for pair in [*pairs, *_onto_itself(english)]]
+class Corpus(NamedTuple):
+    pairs: Sequence[Projection]
+    """One sentence each, with the target's gold layers left on."""
+    spaced: Sequence[Projection]
+    """The same pairs, with the target's multiword tokens taken apart."""
+    english: Sequence[Document]
+    """Gold English, with derivations."""
+    words: Mapping[str, Counter[str]]
+    """For each language, how often each word occurs in running text."""
+
+
+def fit(corpus: Corpus, settings: Settings) -> dict[str, Model]:
+    """A model for each language of the pairs, and one for `any` other."""
+    gold = [GoldSentence.of(pair) for pair in corpus.pairs]
+    english = [GoldSentence.of(pair) for pair in _onto_itself(corpus.english)]
+    both = zip(corpus.spaced, corpus.pairs, strict=True)
+    joining = fit_logistic(
+        it for spaced, pair in both for it in joining_examples(spaced, pair.target)
+    )
+    calibration = _calibration(gold, english, settings)
+    semtags = _usual_semtags(corpus.english)
+    return {
+        language: replace(
+            model,
+            words=_usual_words(
+                [it.target for it in corpus.pairs if it.target.language == language]
+            ),
+            semtags=semtags,
+            vocabulary=_vocabulary(corpus.words.get(language, Counter())),
+            joining=joining,
+            calibration=calibration,
+        )
+        for language, model in _scoring_models(gold + english, settings).items()
+    }
+
+
+def _scoring_models(sentences: Sequence[GoldSentence], settings: Settings) -> dict[str, Model]:
     inventory = Inventory.learn(change for it in sentences for change in it.changes())
     choices = (choice for it in sentences for choice in it.choices(inventory))
     contexts, tags = fit_network(choices, inventory, settings)
-    semtags = _usual_semtags(english)
-    return {
-        language: Model(
-            inventory,
-            _for_language(contexts, language),
-            tags,
-            _usual_words([it.target for it in pairs if it.target.language == language]),
-            semtags,
-            {},
-            [0.0, 1.0, 0.0, 0.0, 0.0],
-        )
-        for language in {it.target.language for it in pairs} | {ANY}
-    }
+    languages = {it.language for it in sentences} | {ANY}
+    return {it: Model(inventory, _for_language(contexts, it), tags) for it in sorted(languages)}
+
+
+def _calibration(
+    gold: Sequence[GoldSentence], english: Sequence[GoldSentence], settings: Settings
+) -> list[float]:
+    """How far to trust a model, learnt from the mistakes of one that lacked some of the pairs."""
+    folds = settings.calibration_folds
+    seen = [it for number, it in enumerate(gold) if folds and (number + 1) % folds]
+    if not folds or not seen:
+        return []
+    models = _scoring_models([*seen, *english], settings)
+    scorers = {language: Scorer(model, Profile()) for language, model in models.items()}
+    return fit_logistic(
+        example
+        for it in gold[folds - 1 :: folds]
+        for example in confidence_examples(it, scorers.get(it.language, scorers[ANY]))
+    )
+
+
+def _vocabulary(counts: Counter[str]) -> dict[str, int]:
+    common = (it for it in counts.most_common(_VOCABULARY) if len(it[0]) >= 3 and it[1] >= 3)
+    return {word: count.bit_length() for word, count in sorted(common)}
 
 
 def _onto_itself(english: Sequence[Document]) -> Iterator[Projection]:

@@ -9,7 +9,7 @@ from parabox_core.document import Token
 from parabox_core.stages import Projection
 from parabox_projector.binding import means_the_same
 from parabox_projector.features import Context
-from parabox_projector.frames import SKIP, Frame, Tag, frame_of, is_idle
+from parabox_projector.frames import SKIP, Family, Frame, Tag, frame_of, is_idle
 from parabox_projector.graph import Graph, Word
 from parabox_projector.inventory import Inventory
 from parabox_projector.layout import Layout
@@ -86,9 +86,11 @@ def _origin(layout: Layout, position: int, tag: Tag) -> Word | None:
         return None
     token, frame = layout.tokens[position], frame_of(tag.sem, tag.cat)
     words: Sequence[Word] = [word for word in layout.graph.words if word.bit or word.token.sns]
-    if frame.grammatical and (frame.tense or not token.sns):
+    if tag.sem == "DEF" and token.sns:
+        words = [word for word in words if word.frame.determiner]
+    elif frame.grammatical and (frame.tense or not token.sns):
         words = [word for word in words if word.token.sem == tag.sem and word.frame.grammatical]
-    elif token.sns:
+    elif token.sns and frame.family is not Family.OTHER:
         words = [word for word in words if word.token.sns == token.sns]
     else:
         words = [word for word in words if means_the_same(word.token.sem, tag.sem)]

@@ -16,18 +16,21 @@ from parabox_projector.inventory import Inventory
 from parabox_projector.model import Embedding, Matrix
 
 Rows: TypeAlias = NDArray[np.int64]
+_NEGLIGIBLE = 1e-4
 
 
 class Settings(NamedTuple):
-    width: int = 96
+    width: int = 64
     epochs: int = 12
     batch: int = 256
     rate: float = 0.008
-    feature_dropout: float = 0.2
+    feature_dropout: float = 0.4
     hidden_dropout: float = 0.2
     language_dropout: float = 0.15
     """How often a token is shown without its language, so that the shared features suffice."""
     decay: float = 0.05
+    calibration_folds: int = 4
+    """One pair in this many is held out of a second fit, to calibrate confidence. 0 for none."""
     seed: int = 0
 
 
@@ -57,6 +60,7 @@ class _Data:
         self._menus: dict[Frame | None, tuple[int, dict[Tag, int]]] = {}
         self._entries: list[tuple[int, int]] = []
         bags, options, sizes = [], [], []
+        counts: Counter[str] = Counter()
         for choice in choices:
             menus = [self._menu(option.english) for option in choice.options]
             found = [
@@ -67,10 +71,12 @@ class _Data:
                 options += found
                 sizes.append(len(found))
                 bags += [_named(choice, option.features) for option in choice.options]
-        counts = Counter(name for bag in bags for name in bag)
-        self.context_names = sorted(counts)
+                counts.update({name for bag in bags[-len(found) :] for name in bag})
+        self.context_names = sorted(name for name, count in counts.items() if count > 1)
         rows = {name: row for row, name in enumerate(self.context_names)}
-        self.contexts = _incidence([[rows[name] for name in bag] for bag in bags], len(rows))
+        self.contexts = _incidence(
+            [[rows[name] for name in bag if name in rows] for bag in bags], len(rows)
+        )
         self.is_own = np.array(
             [features.OWN in name.partition(" ")[0] for name in self.context_names]
         )
@@ -163,21 +169,20 @@ class _Trainer:
         entries = _ranges(data.menu_starts[options], lengths)
         owners = np.repeat(np.arange(len(options)), lengths)
         tags, changes = data.entry_tags[entries], data.entry_changes[entries]
-        vectors = np.concatenate([self.tags.weights[: data.changes], data.tags @ self.tags.weights])
-        tags += data.changes
-        table = hidden @ vectors.T
-        errors = _errors(
-            table[owners, tags] + table[owners, changes], lengths, sizes, data.rights[options]
-        )
+        by_tag, by_change = data.tags @ self.tags.weights, self.tags.weights[: data.changes]
+        scores = (hidden @ by_tag.T)[owners, tags] + (hidden @ by_change.T)[owners, changes]
+        errors = _errors(scores, lengths, sizes, data.rights[options])
 
-        ends = np.concatenate([[0], np.cumsum(lengths)])
-        by_tag, by_change = (
-            sparse.csr_matrix((errors, it, ends), table.shape) for it in (tags, changes)
+        # Most entries are so improbable that they teach nothing.
+        kept = np.abs(errors) > _NEGLIGIBLE
+        errors, owners = errors[kept], owners[kept]
+        of_tags = sparse.csr_matrix((errors, (owners, tags[kept])), (len(options), len(by_tag)))
+        of_changes = sparse.csr_matrix(
+            (errors, (owners, changes[kept])), (len(options), data.changes)
         )
-        to_hidden = by_tag @ vectors + by_change @ vectors
-        to_vectors = by_tag.T @ hidden + by_change.T @ hidden
-        to_tags = data.tags.T @ to_vectors[data.changes :]
-        to_tags[: data.changes] += to_vectors[: data.changes]
+        to_hidden = of_tags @ by_tag + of_changes @ by_change
+        to_tags = (of_tags @ data.tags).T @ hidden
+        to_tags[: data.changes] += of_changes.T @ hidden
         self.contexts.update(used, inputs.T @ (to_hidden * gate), rate)
         self.tags.update(slice(None), to_tags, rate)
 
