@@ -31,6 +31,9 @@ class Phrase(NamedTuple):
     start: int
     end: int
 
+    def holds(self, index: int) -> bool:
+        return self.start <= index < self.end
+
 
 @dataclass(slots=True)
 class Clause:
@@ -43,6 +46,10 @@ class Clause:
     controller: "Clause | None" = None
     """The clause that lends this one its subject: `wants`, in `wants to leave`."""
 
+    @property
+    def understood_subject(self) -> Phrase | None:
+        return self.subject or (self.controller.understood_subject if self.controller else None)
+
 
 class Structure:
     """The clauses of a document, and the phrases that its prepositions govern."""
@@ -51,12 +58,24 @@ class Structure:
         self._tokens = document.tokens
         self._clauses: dict[int, Clause] = {}
         self.governed: dict[int, Phrase] = {}
+        self.modified: dict[int, Phrase] = {}
+        """For each determiner and adjective, the phrase that it makes with its noun."""
         start = 0
         for sentence in document.sentences:
             if sentence.derivation:
                 self._walk(sentence.derivation, start)
             start += len(sentence.tokens)
         self.clauses = list(self._clauses.values())
+
+    def obliques(self, clause: Clause) -> dict[int, Phrase]:
+        """The phrases governed by the prepositions after this predicate, and before any other."""
+        later = (other.predicate for other in self.clauses if other.predicate > clause.predicate)
+        reach = range(clause.predicate, min(later, default=len(self._tokens)))
+        return {
+            governor: phrase
+            for governor, phrase in self.governed.items()
+            if governor in reach and governor < phrase.start
+        }
 
     def _clause(self, predicate: int) -> Clause:
         if predicate not in self._clauses:
@@ -89,6 +108,10 @@ class Structure:
         if isinstance(wanted, Atom) and wanted.name == "np" and not is_modifier(category):
             self._attach_noun_phrase(functor.head, argument, category.slash == BACKWARD)
             return True
+        if head(wanted).name == "n" and functor.end - functor.start == 1:
+            self.modified[functor.head] = argument._replace(
+                start=min(functor.start, argument.start)
+            )
         if is_auxiliary(token) and not is_modifier(category):
             self._attach_auxiliary(functor.head, argument.head)
             return False

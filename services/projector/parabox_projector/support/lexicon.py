@@ -25,8 +25,9 @@ MEANING_FAMILIES = frozenset(
 )
 _GRAMMAR_FAMILIES = frozenset(
     {"sort", "case", "marker", "enclitic", "auxiliary", "tense", "voice", "mood", "time"}
-    | {"converse", "filler", "name", "clock"}
+    | {"aspect", "grade", "converse", "filler", "name", "clock"}
 )
+_INHERITED_FAMILIES = MEANING_FAMILIES - {"pronoun", "article"} | {"sort", "time", "name", "clock"}
 _BRACES = re.compile(r"\{([^{}]*)\}")
 
 
@@ -90,6 +91,7 @@ class Lexicon:
             for part in _expand(spellings)
         }
         self.numerals = Numerals(parts, self.grammar.decimal_mark)
+        self.families = frozenset(tables)
         self._listed: dict[str, set[str]] = defaultdict(set)
         for family, table in tables.items():
             if family not in MEANING_FAMILIES | _GRAMMAR_FAMILIES:
@@ -109,13 +111,19 @@ class Lexicon:
         except (OSError, ValueError, TypeError, AttributeError) as error:
             raise SetupError(f"this word list cannot be read: {error}", str(path)) from error
 
-    def _look_up(self, form: str, lemma: str = "", initial: bool = True) -> Entry:
-        """`initial` says that the word opens a sentence, so that a capital tells nothing."""
+    def _look_up(self, form: str, lemma: str = "", initial: bool = True, kind: str = "") -> Entry:
+        """`initial` says that the word opens a sentence, so that a capital tells nothing.
+
+        `kind` is the word class that the tokenizer gave, which a list spells as `<EPS>`.
+        """
         key = fold(form)
         marks = self._marks(key) | self._listed.get(fold(lemma), _NO_VALUES)
+        marks |= self._listed.get(f"<{kind}>", _NO_VALUES)
         if form != key and (capitalised := self._listed.get(plain(form))):
             marks = marks | capitalised if initial else capitalised
-        numbers = [self.numerals.value(part) for part in (fold(lemma), key.replace("~", ""))]
+        numbers = [self.numerals.value(part) for part in (fold(lemma), key)]
+        if lemma[:1].isdigit():
+            key = lemma
         return Entry(key, frozenset(marks), next((n for n in numbers if n is not None), None))
 
     def _borrow(self, entry: Entry, gloss: str) -> Entry:
@@ -126,9 +134,9 @@ class Lexicon:
 
     def _marks(self, key: str) -> set[str]:
         if "~" in key and key not in self._listed:
-            # A phrase means what its words do, but is no filler for having one among them.
+            # A phrase is no filler, article or verb for having one among its words.
             marks = {mark for part in key.split("~") for mark in self._marks(part)}
-            return marks - {"filler.any"}
+            return {mark for mark in marks if family_of(mark) in _INHERITED_FAMILIES}
         marks = set(self._listed.get(key, ()))
         decided = set(map(family_of, marks))
         for cut in range(1, min(len(key), _LONGEST_AFFIX) + 1):

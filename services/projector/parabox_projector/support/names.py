@@ -2,13 +2,16 @@
 
 import re
 import unicodedata
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from parabox_projector.support.pairing import Pairing, Word
 
 _PERSONAL = frozenset({"PER", "LIT"})
-_SOUND_ALIKE = {"ph": "f", "th": "t", "ck": "k", "c": "k", "y": "i", "ij": "i", "ß": "ss"}
+_SOUND_ALIKE = {"ph": "f", "th": "t", "ck": "k", "c": "k", "y": "i", "ij": "i", "ß": "ss", "ø": "o"}
+_NEAR_SPELLING = 0.75
 _SOUND_ALIKE_LETTERS = re.compile("|".join(_SOUND_ALIKE))
+_GENDERED_ENDINGS = frozenset("ao")
 _POSSESSIVE_ENDING = "s"
 
 
@@ -28,6 +31,11 @@ def check_name(pairing: Pairing, name: Word) -> None:
         # Words beyond the name are left for the other checks.
         for word in words:
             word.settled = _is_covered(word, name)
+        if name.token.sem not in _PERSONAL or all(
+            word.settled or word.entry.parts[0] not in spelt for word in words
+        ):
+            return
+        pairing.report("name", False, [name], words)
         return
     contradicts = _judge(pairing, name, words)
     if contradicts is None:
@@ -48,8 +56,14 @@ def _judge(pairing: Pairing, name: Word, words: list[Word]) -> bool | None:
     known = {variant for word in words for variant in word.entry.values("name")}
     known.update(part for word in words for part in word.entry.parts)
     known.update(word.gloss.english for word in words if word in name.backers)
-    if not all(any(_is_spelt(part, other) for other in known) for part in name.entry.parts):
+    strays = [p for p in name.entry.parts if not any(_is_spelt(p, other) for other in known)]
+    if not all(any(_is_near(stray, other) for other in known) for stray in strays):
         return not (name.is_backed() and name.token.sem == "LIT")
+    # Daniela is not Daniel, but with a surname to go by, one letter is a matter of spelling.
+    if strays and len(name.entry.parts) == 1:
+        endings = {name.entry.key[-1], words[0].entry.key[-1]}
+        if not name.is_backed() or (len(endings) > 1 and endings & _GENDERED_ENDINGS):
+            return False
     for word in words:
         word.settled = True
     return None
@@ -67,6 +81,10 @@ def _is_covered(word: Word, name: Word) -> bool:
 def _is_spelt(english: str, other: str) -> bool:
     ours, theirs = _skeleton(english), _skeleton(other)
     return theirs in (ours, ours + _POSSESSIVE_ENDING)
+
+
+def _is_near(english: str, other: str) -> bool:
+    return SequenceMatcher(None, _skeleton(english), _skeleton(other)).ratio() >= _NEAR_SPELLING
 
 
 @lru_cache(maxsize=16384)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import isclose
 
 from parabox_projector.support.lexicon import Entry
 from parabox_projector.support.numerals import combine, spell
@@ -16,7 +17,7 @@ _NOON = 12 * _HOUR
 
 def check_number(pairing: Pairing, number: Word) -> None:
     """Rule on an English number, if the words that stand for it have a value to compare."""
-    words = sorted(number.partners, key=pairing.target.index)
+    words = sorted(number.partners, key=lambda word: word.place)
     if len(words) == 1 and words[0].entry.key == number.entry.key != "":
         if number.entry.key[0].isdigit():
             number.settled = words[0].settled = True
@@ -40,7 +41,7 @@ def _check_value(pairing: Pairing, number: Word, words: list[Word]) -> None:
     group = [word for word in group if _own_value(word) is not None]
     expected = combine(_own_value(word) or 0 for word in group)
     found = combine(word.entry.number or 0 for word in numerals)
-    _rule(pairing, group, numerals, spell(found), found == expected)
+    _rule(pairing, group, numerals, spell(found), isclose(found, expected))
 
 
 def _own_value(number: Word) -> float | None:
@@ -71,8 +72,13 @@ def _check_time(pairing: Pairing, time: Word, words: list[Word]) -> None:
     expected, found = _read_digits(time.token.sym), _read_time(entries)
     if expected is None or found is None:
         return
-    # Only a 24-hour time says which half of the day it means.
-    same = found == expected if found >= _NOON + _HOUR else (found - expected) % _NOON == 0
+    halves = {half for entry in entries for half in entry.values("clock")} & {"am", "pm"}
+    if halves:
+        found = found % _NOON + _NOON * ("pm" in halves)
+    # Otherwise only a 24-hour time says which half of the day it means.
+    same = (
+        found == expected if halves or found >= _NOON + _HOUR else (found - expected) % _NOON == 0
+    )
     telling = [w for w in words if w.entry.number is not None or "clock" in w.entry.families]
     symbol = "{:02}:{:02}".format(*divmod(found % (2 * _NOON), _HOUR))
     _rule(pairing, [time], telling or words, symbol, same)

@@ -17,7 +17,7 @@ def combine(parts: Iterable[float]) -> float:
     terms: list[float] = []
     for part in parts:
         factor: float = 0
-        while part >= 100 and terms and terms[-1] < part:
+        while terms and terms[-1] < (part if part >= 100 else 1):
             factor += terms.pop()
         terms.append(part * (factor or 1))
     return sum(terms)
@@ -38,10 +38,12 @@ class Numerals:
     def value(self, word: str) -> float | None:
         """The number that a folded word stands for, if it stands for one."""
         if digits := _DIGITS.match(word):
-            return self._read_digits(digits[0])
+            value = self._read_digits(digits[0])
+            scale = self.value(word[digits.end() :].lstrip("~"))
+            return value * scale if value and scale and scale >= 100 else value
         if len(word) > _LONGEST_NUMERAL:
             return None
-        parts = self._read_parts(word.replace("-", ""))
+        parts = self._read_parts(word.replace("-", "").replace("~", ""))
         return combine(parts) if parts else None
 
     def _read_digits(self, digits: str) -> float | None:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from parabox_core.alignment import Evidence, Gloss
+from parabox_core.category import PR
 from parabox_core.correction import Layer
 from parabox_core.document import Document, Token
 from parabox_core.stages import Analysis, Finding, Projection
@@ -29,10 +30,22 @@ _ORDER = ("negation", "number", "name", "roles", "pronoun", "word", "tense")
 class Word:
     """A token of either side. One that the projector joined is a word for each of its pieces."""
 
-    __slots__ = ("backers", "entry", "gloss", "index", "partners", "settled", "token", "vetoed")
+    __slots__ = (
+        "backers",
+        "entry",
+        "gloss",
+        "index",
+        "partners",
+        "place",
+        "settled",
+        "token",
+        "vetoed",
+    )
 
     def __init__(self, index: int, token: Token, entry: Entry, gloss: Gloss = _NO_GLOSS) -> None:
         self.index = index
+        self.place = index
+        """Its position among the words of its side, where `index` is that of its token."""
         self.token = token
         self.entry = entry
         self.gloss = gloss
@@ -71,6 +84,7 @@ class Pairing:
         self._findings: list[Finding] = []
         self._corrected: dict[int, set[Layer]] = {}
         self._link(request, self._read_target(request))
+        self._adopt({link.source for link in analysis.links})
         for correction in request.corrections:
             for word in self.target:
                 if word.token.start < correction.end and correction.start < word.token.end:
@@ -85,13 +99,14 @@ class Pairing:
         for index, position in _overlaps(self._tokens, originals):
             token, original = self._tokens[index], originals[position]
             piece = original if token.start <= original.start < original.end <= token.end else token
-            lemma = original.sym if piece is original else ""
+            lemma, kind = (original.sym, original.sem) if piece is original else ("", "")
             initial = initial or piece.start in openings
-            entry = self.lexicon.entry(piece.form, lemma, initial)
+            entry = self.lexicon.entry(piece.form, lemma, initial, kind)
             if self.lexicon.is_empty:
                 entry = self.english.borrow(entry, glosses[position].english)
             initial = not piece.form[0].isalnum() and piece.form != ","
             word = Word(index, token, entry, glosses[position])
+            word.place = len(self.target)
             self.target.append(word)
             within[position].append(word)
         return within
@@ -116,6 +131,24 @@ class Pairing:
                     word.backers.append(source)
                 elif link.evidence is Evidence.AGAINST and word in source.partners:
                     source.vetoed = word.vetoed = True
+
+    def _adopt(self, linked: set[int]) -> None:
+        """Pair the English words that the analysis passed over with those that may stand for them.
+
+        The DRS will show what the analysis lacks. The checks ask only what the words say.
+        """
+        for source in self.source:
+            if source.token.cat is PR:
+                words = [w for w in self.target if w.token.cat is PR and not w.partners]
+            elif source.index in linked or source.entry.is_filler:
+                continue
+            else:
+                meanings = source.entry.meanings
+                words = source.backers or [w for w in self.target if meanings & w.entry.meanings]
+                words = [word for word in words if not word.partners] or words
+            for word in words[:1]:
+                source.partners.append(word)
+                word.partners.append(source)
 
     def report(
         self, code: str, contradicts: bool, source: Sequence[Word], target: Sequence[Word]

@@ -1,10 +1,14 @@
 """The verbs that translate each English clause, and what their forms say."""
 
-from parabox_core.category import head, is_modifier
+from parabox_core.category import head
 from parabox_projector.support.clauses import EVENT_SEMTAGS, Clause, Structure
 from parabox_projector.support.pairing import Pairing, Word
+from parabox_projector.support.particles import tenses_of
 from parabox_projector.support.verbs import VerbModel, Verdict, context_of, is_auxiliary
 
+_GENDER_ENDING = 2
+_FINITE_SEMTAGS = frozenset({"NOW", "PST", "FUT", "ENS", "EPS", "EFS"})
+_PAST = frozenset({"past", "past-state"})
 _PRESENT = frozenset({"present"})
 
 
@@ -19,7 +23,7 @@ class Predicate:
         self.main = pairing.source[clause.predicate]
         self.english = [pairing.source[index] for index in clause.auxiliaries]
         """The English verbs, the finite one first."""
-        if self.main.token.sem in EVENT_SEMTAGS:
+        if self.main.token.sem in EVENT_SEMTAGS or self.main.has("auxiliary.be"):
             self.english.append(self.main)
         self.auxiliaries: list[Word] = []
         candidates = []
@@ -43,6 +47,12 @@ class Predicate:
         return [*self.auxiliaries, self.verb] if self.verb else self.auxiliaries
 
     @property
+    def is_passive(self) -> bool:
+        """Whether the English verb is."""
+        category = self.main.token.cat
+        return category is not None and head(category).feature == "pss"
+
+    @property
     def is_converse(self) -> bool:
         """Whether the target's verb has the English object for its subject: "piacere"."""
         lemma = self.main.token.sym
@@ -55,19 +65,36 @@ class Predicate:
     @property
     def tenses(self) -> Verdict | None:
         listed = frozenset(t for word in self.auxiliaries for t in word.entry.values("tense"))
-        if unmarked := self._pairing.lexicon.grammar.unmarked_tenses:
-            listed = listed or frozenset(unmarked)
+        if self._pairing.lexicon.grammar.head_final:
+            listed = tenses_of(self._pairing, self.clause)
         elif listed - _PRESENT:
             # A participle such as "gewesen" outweighs the present auxiliary that goes with it.
             listed -= _PRESENT
         elif self.verb or len(self.auxiliaries) > 1:
-            return self._ask("tense")
+            return self._learnt_tenses()
         return Verdict(listed, listed) if listed else None
 
+    def _learnt_tenses(self) -> Verdict | None:
+        verdict = self._ask("tense")
+        if verdict and self.auxiliaries and not self._has_perfect_auxiliary:
+            return Verdict(verdict.likely - _PAST, verdict.possible - _PAST)
+        return verdict
+
     @property
-    def has_present_auxiliary(self) -> bool:
+    def _has_perfect_auxiliary(self) -> bool:
+        return any(w.has("auxiliary.have") or w.has("auxiliary.be") for w in self.auxiliaries)
+
+    @property
+    def is_pluperfect(self) -> bool:
         tenses = {tense for word in self.auxiliaries for tense in word.entry.values("tense")}
-        return tenses == _PRESENT
+        is_participle = self.verb is not None and self.verb.token.sem == "EXT"
+        return is_participle and tenses == {"past"} and self._has_perfect_auxiliary
+
+    @property
+    def has_present_copula(self) -> bool:
+        if self._pairing.lexicon.grammar.head_final:
+            return False
+        return context_of(word.entry for word in self.auxiliaries) == "be"
 
     @property
     def voices(self) -> Verdict | None:
@@ -84,26 +111,38 @@ class Predicate:
             return None
         finite = min(self.auxiliaries or self.words, key=lambda word: word.index)
         verdict = self._model.judge("person", "", finite.entry.key)
-        if verdict and self.auxiliaries and self.verb and (gender := self._ask("person")):
-            ruled_out = {"he", "she"} - gender.possible
+        if verdict and self.verb and any(word.has("auxiliary.be") for word in self.auxiliaries):
+            # Gender shows in the ending. The whole form tells only who happened to do what.
+            gender = self._model.judge("person", "be", self.verb.entry.key[-_GENDER_ENDING:])
+            ruled_out = {"he", "she"} - gender.possible if gender else set()
             if len(ruled_out) == 1:
                 return Verdict(verdict.likely - ruled_out, verdict.possible - ruled_out)
         return verdict
 
 
-def _verbiness(word: Word) -> tuple[bool, bool, int]:
-    category = word.token.cat
-    clausal = category is not None and head(category).name == "s" and not is_modifier(category)
-    return clausal, word.token.sem in EVENT_SEMTAGS, -word.index
+def _verbiness(word: Word) -> tuple[bool, bool, bool, int]:
+    """Orders the words that share one English verb by how likely each is to be the verb."""
+    semtag = word.token.sem
+    return not word.entry.meanings, semtag in _FINITE_SEMTAGS, semtag in EVENT_SEMTAGS, -word.index
 
 
 def find_predicates(pairing: Pairing, structure: Structure, model: VerbModel) -> list[Predicate]:
     predicates = [Predicate(pairing, clause, model) for clause in structure.clauses]
     for word in pairing.target:
-        if not word.partners and predicates and is_auxiliary(word.entry):
+        if predicates and is_auxiliary(word.entry) and _is_stray(word, predicates):
             nearest = min(predicates, key=lambda predicate: _distance(predicate, word))
             nearest.auxiliaries.append(word)
     return predicates
+
+
+def _is_stray(auxiliary: Word, predicates: list[Predicate]) -> bool:
+    """Whether it is in no clause yet, and is no other word of the same form: "sein", "sei"."""
+    if auxiliary.settled or any(auxiliary in predicate.auxiliaries for predicate in predicates):
+        return False
+    return not any(
+        partner.token.sem == "HAS" or (partner.token.sem == "CON" and partner in auxiliary.backers)
+        for partner in auxiliary.partners
+    )
 
 
 def _distance(predicate: Predicate, word: Word) -> float:

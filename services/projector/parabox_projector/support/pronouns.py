@@ -46,9 +46,8 @@ def _check_pronoun(
     for word in fitting or others:
         word.settled = True
     if fitting:
-        if predicate and not all(word.has("case.object") for word in fitting):
-            # "sie" is she or they by its verb alone, and "mi" is no subject.
-            _check_agreement(pairing, pronoun, persons, predicate, fitting)
+        if predicate and not pairing.lexicon.is_empty:
+            _check_agreement(pairing, pronoun, persons, predicate, fitting[0])
     elif others or (spoken and not predicate and pronoun.token.sem == "PRO"):
         _report_other(
             pairing, pronoun, others or spoken, (others or spoken)[0].entry.values("pronoun")
@@ -58,17 +57,20 @@ def _check_pronoun(
 
 
 def _check_agreement(
-    pairing: Pairing,
-    pronoun: Word,
-    persons: frozenset[str],
-    predicate: Predicate,
-    words: list[Word],
+    pairing: Pairing, pronoun: Word, persons: frozenset[str], predicate: Predicate, word: Word
 ) -> None:
-    readings = words[0].entry.values("pronoun")
-    if readings != persons and not predicate.is_converse and not pairing.lexicon.is_empty:
-        verdict = predicate.persons
-        if verdict and not persons & verdict.possible:
-            _report_other(pairing, pronoun, words, readings & verdict.likely)
+    """The verb tells which reading a subject has: "sie ist" is she, and "sie sind" is they."""
+    readings, is_object = word.entry.values("pronoun"), word.has("case.object")
+    if (readings == persons and not is_object) or predicate.is_converse:
+        return
+    verdict = predicate.persons
+    if verdict is None or persons & verdict.possible:
+        return
+    if not is_object and readings & verdict.likely:
+        _report_other(pairing, pronoun, [word], readings & verdict.likely)
+    elif is_object and predicate.main in predicate.english:
+        # "mi ha sentito" is not "I heard", though "mi dispiace" is "I am sorry".
+        pairing.report("pronoun", False, [pronoun], [word])
 
 
 def _check_unsaid(

@@ -1,6 +1,7 @@
 """A question must stay a question, and a statement a statement. Their DRSs are alike."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from parabox_projector.support.pairing import Pairing, Word
 
@@ -20,4 +21,10 @@ def check_question(pairing: Pairing) -> None:
 
 
 def _question_marks(words: Sequence[Word]) -> list[Word]:
-    return [w for w in words if w.entry.key[:1] in _QUESTION_MARKS or w.has("mood.question")]
+    """A question particle is one only at the end: elsewhere, か is "or"."""
+    return [
+        word
+        for word, following in zip_longest(words, words[1:])
+        if word.entry.key[:1] in _QUESTION_MARKS
+        or (word.has("mood.question") and not (following and following.entry.key.isalnum()))
+    ]

@@ -18,6 +18,7 @@ _LONGEST_SUBJECT = 3
 _SUBJECTS = frozenset({"i", "you", "he", "she", "it", "we", "they"})
 _PARTICIPLE_ENDINGS = ("ed", "en", "wn", "one", "orn", "ung", "unk")
 _JOINS_CLAUSES = frozenset({",", '"', ";", "?", "that", "if", "when", "because", "but", "'d"})
+_NO_VERBS = frozenset({"modal", "auxiliary", "tense", "pronoun", "relation", "article"})
 _SURE_LINK = 0.5
 
 
@@ -39,7 +40,8 @@ class EnglishReader:
             entry.key
             for forms in sentences
             if forms[1:] and forms[0].lower() in ("he", "she")
-            if not _is_skipped(entry := lexicon.entry(forms[1])) and not entry.marks
+            if not _is_skipped(entry := lexicon.entry(forms[1]))
+            and not entry.families.keys() & _NO_VERBS
         )
         self._present = {form for form in followers if form.endswith("s")}
         # "put" may be either tense.
@@ -78,7 +80,7 @@ class EnglishReader:
         tense = min(finite.values("tense"), default="")
         if not tense:
             return self._read_simple(finite)
-        if tense == "future" or "auxiliary.do" in finite.marks:
+        if tense == "future" or "auxiliary.do" in finite.marks or "modal" in finite.families:
             if keys[1] == "be":
                 return (tense, "passive", 2) if self._is_participle(keys[2]) else (tense, "", None)
             return (tense, "active", 1) if keys[1].isalpha() else None
@@ -92,11 +94,11 @@ class EnglishReader:
         if keys[1] == "been":
             return ("past-state", "passive", 2) if self._is_participle(keys[2]) else None
         if self._is_participle(keys[1]):
-            return None if keys[1] == "got" else ("past", "active", 1)
+            return None if keys[1] == "got" else ("perfect", "active", 1)
         return tense, "", None
 
     def _read_simple(self, verb: Entry) -> tuple[str, str, int] | None:
-        if verb.marks:
+        if verb.families.keys() & _NO_VERBS:
             return None
         if verb.key in self._past or (verb.key.endswith("ed") and not verb.key.endswith("eed")):
             return "past", "active", 0
@@ -149,8 +151,10 @@ def sight(
     if clause.verb is not None and not verbs:
         return
     context, verb = context_of(auxiliaries), verbs[0] if verbs else ""
-    if not any(word.values("tense") - {"present"} for word in auxiliaries):
-        yield Sighting("tense", context, verb, clause.tense)
+    is_listed = any(word.values("tense") - {"present"} for word in auxiliaries)
+    # "I have lived here for years" is a present elsewhere, which does not make that a past.
+    if not is_listed and (auxiliaries or clause.tense != "perfect"):
+        yield Sighting("tense", context, verb, clause.tense.replace("perfect", "past"))
     if verb:
         yield Sighting("voice", context, verb, clause.voice)
     if clause.person and (auxiliaries or verb):

@@ -1,7 +1,7 @@
 """Each clause must keep its tense. A perfect counts as a past."""
 
 from parabox_core.category import head
-from parabox_projector.support.pairing import Pairing
+from parabox_projector.support.pairing import Pairing, Word
 from parabox_projector.support.predicates import Predicate
 
 _TENSE_OF_SEMTAG = {
@@ -14,7 +14,7 @@ _TENSE_OF_SEMTAG = {
 }
 _SEMTAGS = {"past": ("PST", "EPS"), "present": ("NOW", "ENS"), "future": ("FUT", "EFS")}
 """For each tense, the semtag of an auxiliary and that of a full verb."""
-_MODAL_TENSES = {"can": "present", "ca": "present", "must": "present"}
+_DATES = frozenset({"CLO", "DOW", "DOM", "MOY"})
 _CONDITIONALS = frozenset({"would", "'d"})
 
 
@@ -24,12 +24,15 @@ def check_tense(pairing: Pairing, predicate: Predicate) -> None:
         return
     verdict = predicate.tenses
     if verdict and expected & verdict.likely:
+        if predicate.is_pluperfect and _is_plain_past(predicate):
+            pairing.report("tense", False, predicate.english, predicate.words)
         return
-    if "state" in expected and predicate.has_present_auxiliary and not predicate.verb:
+    if "state" in expected and predicate.has_present_copula:
         return
     if verdict and "present" in verdict.likely and "future" in expected:
         # A present can tell of the future, but only a word such as "tomorrow" shows that it does.
-        if not any(word.has("time.future") for word in pairing.target):
+        is_scheduled = any(word.token.sem in _DATES for word in pairing.source)
+        if not (is_scheduled or any(word.has("time.future") for word in pairing.target)):
             pairing.report("tense", False, predicate.english, predicate.words)
         return
     if not predicate.words and "present" in expected and not pairing.lexicon.is_empty:
@@ -40,28 +43,26 @@ def check_tense(pairing: Pairing, predicate: Predicate) -> None:
         _retag(pairing, predicate, verdict.likely)
 
 
+def _is_plain_past(predicate: Predicate) -> bool:
+    finite = predicate.english[0]
+    return finite.token.sem in ("EPS", "NOW") or finite.has("auxiliary.do")
+
+
 def _english_tenses(predicate: Predicate) -> set[str]:
     """The tenses that could translate the clause: none if it has no tense of its own."""
     if not predicate.english:
         return set()
     finite, *rest = predicate.english
-    if finite.token.sem == "FUT" and finite.entry.key in _CONDITIONALS:
-        return {"conditional"}
-    tense = _TENSE_OF_SEMTAG.get(finite.token.sem) or _MODAL_TENSES.get(finite.entry.key)
-    if tense is None or finite.token.sym == "let":
-        return set()
+    tense = _finite_tense(finite)
     if tense == "future":
         # "The train leaves at nine" is a future with a present form.
         return {"future"} if finite.has("tense.future") else {"future", "present"}
     forms = [head(word.token.cat).feature for word in rest if word.token.cat]
-    if tense == "past":
+    if tense == "past" and "pss" in forms:
         # "ist geschlossen" is a perfect of "closed", but not of "was closed".
-        is_ambiguous = predicate.has_present_auxiliary and any(
-            word.has("auxiliary.be") for word in predicate.auxiliaries
-        )
-        if "pss" in forms:
-            return {"past-state"} if is_ambiguous else {"past-state", "past"}
-        return {"past"}
+        return {"past-state"} if predicate.has_present_copula else {"past-state", "past"}
+    if tense != "present":
+        return {tense} if tense else set()
     if any(word.token.sem == "FUT" for word in rest):
         return {"future"}
     if "pt" in forms:
@@ -69,6 +70,22 @@ def _english_tenses(predicate: Predicate) -> set[str]:
     # After "is", a participle or an adjective names a state, as it may after a perfect's auxiliary.
     is_state = finite.has("auxiliary.be") and "ng" not in forms
     return {"present", "state"} if is_state else {"present"}
+
+
+def _finite_tense(verb: Word) -> str:
+    token = verb.token
+    if token.sem == "FUT" and verb.entry.key in _CONDITIONALS:
+        return "conditional"
+    if token.sym == "let" and token.sem == "FUT":
+        return ""
+    if token.sem in _TENSE_OF_SEMTAG:
+        return _TENSE_OF_SEMTAG[token.sem]
+    # A modal or a timeless truth has no tense in the DRS, but a past form would still change it.
+    if token.cat is None or head(token.cat).feature not in ("dcl", "q"):
+        return ""
+    if token.sem == "EXS" and verb.entry.key in (token.sym, f"{token.sym}s"):
+        return "present"
+    return min(verb.entry.values("tense"), default="")
 
 
 def _retag(pairing: Pairing, predicate: Predicate, found: frozenset[str]) -> None:

@@ -20,8 +20,6 @@ from parabox_projector.support.lexicon import Entry
 FORMAT_VERSION = 1
 
 _LONGEST_ENDING = 5
-_PRIOR_WEIGHT = 2.0
-"""How many sightings the shorter ending counts for."""
 
 
 class Verdict(NamedTuple):
@@ -37,12 +35,14 @@ class Question(NamedTuple):
     likely: float
     possible: float
     balanced: bool
+    prior: float
+    """How many sightings the next shorter ending counts for."""
 
 
 QUESTIONS = {
-    "tense": Question(likely=0.2, possible=0.1, balanced=False),
-    "voice": Question(likely=0.06, possible=0.02, balanced=True),
-    "person": Question(likely=0.1, possible=0.06, balanced=True),
+    "tense": Question(likely=0.25, possible=0.1, balanced=False, prior=1),
+    "voice": Question(likely=0.15, possible=0.05, balanced=False, prior=2),
+    "person": Question(likely=0.1, possible=0.06, balanced=True, prior=10),
 }
 
 
@@ -59,9 +59,11 @@ def is_auxiliary(entry: Entry) -> bool:
 
 
 def context_of(auxiliaries: Iterable[Entry]) -> str:
-    """Names the auxiliaries that stand with a verb, whatever their own form."""
-    kinds = {kind for entry in auxiliaries for kind in entry.values("auxiliary") or ["modal"]}
-    return "+".join(sorted(kinds))
+    """Names the auxiliaries that stand with a verb, and their tense unless it is the present."""
+    kinds: set[str] = set()
+    for entry in auxiliaries:
+        kinds.update(entry.values("auxiliary") or ["modal"], entry.values("tense"))
+    return "+".join(sorted(kinds - {"present"}))
 
 
 class VerbModel:
@@ -128,9 +130,9 @@ def _fit_table(forms: Mapping[tuple[str, str], Counter[str]], question: Question
             if key in shorter
             else {label: count / totals.total() for label, count in totals.items()}
         )
-        total = sum(counts[key].values()) + _PRIOR_WEIGHT
+        total = sum(counts[key].values()) + question.prior
         return {
-            label: (counts[key][label] + _PRIOR_WEIGHT * share) / total
+            label: (counts[key][label] + question.prior * share) / total
             for label, share in prior.items()
         }
 

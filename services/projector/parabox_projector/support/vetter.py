@@ -6,12 +6,15 @@ from pathlib import Path
 from parabox_core.models import ModelStore
 from parabox_core.semtags import NAMES
 from parabox_core.stages import Analysis, Projection
+from parabox_projector.support.attachments import check_attachments
 from parabox_projector.support.clauses import Structure
+from parabox_projector.support.comparisons import check_comparisons
 from parabox_projector.support.lexicon import Lexicon
 from parabox_projector.support.names import check_name
 from parabox_projector.support.negation import check_negations
 from parabox_projector.support.numbers import NUMBER_SEMTAGS, check_number
 from parabox_projector.support.pairing import Pairing
+from parabox_projector.support.particles import check_particles
 from parabox_projector.support.predicates import find_predicates
 from parabox_projector.support.pronouns import check_pronouns
 from parabox_projector.support.questions import check_question
@@ -61,10 +64,15 @@ class Support:
         predicates = find_predicates(pairing, structure, self._verbs(language))
         check_negations(pairing)
         check_pronouns(pairing, structure, predicates)
+        check_comparisons(pairing)
         check_words(pairing)
         for predicate in predicates:
             check_tense(pairing, predicate)
-        check_roles(pairing, structure, predicates)
+        if pairing.lexicon.grammar.head_final:
+            check_particles(pairing, structure)
+        else:
+            check_roles(pairing, structure, predicates)
+            check_attachments(pairing, structure, predicates)
         check_question(pairing)
         return pairing.conclude()
 
