@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import accumulate
 from typing import NamedTuple
 
 
@@ -47,3 +48,14 @@ class Alignment:
     links: tuple[Link, ...]
     glosses: tuple[Gloss, ...]
     """One for each target token."""
+
+    def best_links(self) -> list[Link]:
+        """One hard alignment: the likeliest links, as many as give the best expected F-score.
+
+        Where the scores are sharp, those are the links from about 0.5 up. Where many links are in
+        doubt, the bar is lower.
+        """
+        ranked = sorted(self.links, key=lambda link: -link.score)
+        correct = list(accumulate(link.score for link in ranked))
+        expected = [found / (count + correct[-1]) for count, found in enumerate(correct, 1)]
+        return sorted(ranked[: expected.index(max(expected)) + 1]) if ranked else []

@@ -5,10 +5,14 @@ from pathlib import Path
 
 from parabox.training.bitext import bitext_path, read_bitext, text_key
 from parabox_aligner.fitting import fit_table
+from parabox_aligner.service import SHIPPED_MODELS
+from parabox_aligner.storage import read_model, write_model
 from parabox_aligner.table import Table
+from parabox_aligner.thesaurus import THESAURUS_FILE, fit_thesaurus
 from parabox_aligner.words import target_form
 from parabox_core.document import Document
 from parabox_core.formats import read_documents
+from parabox_core.models import ModelStore
 from parabox_core.stages import Pair
 from parabox_tokenizer import TokenizerService
 
@@ -20,7 +24,10 @@ def train(data: Path, out: Path, languages: Sequence[str]) -> None:
         if language != "en" or bitext_path(data, language):
             gold = list(_gold_pairs(data, language))
             table = fit_table(_sentences(data, language, tokenizer, gold))
-            table.write(out / "aligner" / Table.file_name(language))
+            write_model(table, out / "aligner" / Table.file_name(language))
+    files = ModelStore("aligner", SHIPPED_MODELS, out).files()
+    tables = (read_model(Table, files[name]) for name in sorted(files) if name != THESAURUS_FILE)
+    write_model(fit_thesaurus(tables), out / "aligner" / THESAURUS_FILE)
 
 
 def _gold_pairs(data: Path, language: str) -> Iterator[Pair]:

@@ -7,14 +7,13 @@ from itertools import permutations
 from parabox_aligner.table import Affixes
 
 _LONGEST_AFFIX = 5
-_FEWEST_EXAMPLES = 4
-_LEAST_RELIABLE = 0.4
+_LEAST_RELIABLE = 0.3
 _SHORTEST_ROOT_BYTES = 3
 """Three Latin letters, or one Chinese character."""
 
 
-def learn_suffixes(glosses: Mapping[str, str]) -> Affixes:
-    """From words and their English stems: `-te` for `-en` keeps the stem, `-er` for `-e` may not."""
+def learn_suffixes(glosses: Mapping[str, str], fewest_examples: int = 4) -> Affixes:
+    """From words with their English stems: `-te` for `-en` keeps the stem, `-er` may not."""
     endings = defaultdict(list)
     for word, gloss in glosses.items():
         for root, ending in _cuts(word):
@@ -29,14 +28,18 @@ def learn_suffixes(glosses: Mapping[str, str]) -> Affixes:
     suffixes: Affixes = {}
     for (old, new), count in kept.items():
         reliability = count / (seen[old, new] + 2)
-        if count >= _FEWEST_EXAMPLES and reliability >= _LEAST_RELIABLE:
+        if count >= fewest_examples and reliability >= _LEAST_RELIABLE:
             suffixes.setdefault(old, {})[new] = round(reliability, 2)
     return suffixes
 
 
 def learn_prefixes(glosses: Mapping[str, str]) -> Affixes:
-    """The same at the other end, so spelt backwards: `ge-` keeps the stem, `un-` does not."""
-    return learn_suffixes({word[::-1]: gloss for word, gloss in glosses.items()})
+    """The same at the other end, so spelt backwards: `ge-` keeps the stem, `un-` does not.
+
+    A prefix often comes with a new ending, so words count without their last letters too.
+    """
+    clipped = {word[::-1][cut:]: gloss for cut in (2, 1, 0) for word, gloss in glosses.items()}
+    return learn_suffixes({word: gloss for word, gloss in clipped.items() if len(word) > 4}, 15)
 
 
 def relatives(word: str, prefixes: Affixes, suffixes: Affixes) -> Iterator[tuple[str, float]]:

@@ -30,3 +30,5 @@ def stem(word: str) -> str:
 
 
 FUNCTION_STEMS = frozenset(map(stem, _WORDS["function_words"].split()))
+CLOSED_WORDS: list[str] = (_WORDS["function_words"] + _WORDS["other_closed_words"]).split()
+NEGATION_STEMS = frozenset(map(stem, _WORDS["negations"].split()))

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeAlias
 
 from parabox_aligner.affixes import learn_prefixes, learn_suffixes
-from parabox_aligner.english import stem
+from parabox_aligner.english import NEGATION_STEMS, stem
 from parabox_aligner.table import Table, TargetRow
 from parabox_aligner.words import is_punctuation, split_words
 from parabox_core.errors import ParaboxError, import_extra
@@ -19,7 +20,7 @@ Votes: TypeAlias = dict[tuple[int, int], float]
 _LONGEST_SENTENCE = 200
 _RUNS = ({}, {"target_prefix_len": 5}, {"target_prefix_len": 6, "model": 1})
 """Whole words; their beginnings, which pools a rare word's forms; and one blind to word order."""
-_FEWEST_LINKS = 0.25
+_FEWEST_LINKS = 0.3
 _LEAST_SHARE = 0.002
 
 
@@ -47,13 +48,27 @@ def fit_table(sentences: Iterable[tuple[Sequence[str], Sequence[str]]]) -> Table
     ]
     if not examples:
         raise ParaboxError("the parallel text has no pair of sentences to learn from")
-    return count_links(examples, _vote(examples))
+    return _tabulate(list(zip(examples, _vote(examples), strict=True)))
 
 
-def count_links(examples: Sequence[Example], all_votes: Iterable[Votes]) -> Table:
+def _tabulate(linked_examples: Sequence[tuple[Example, Votes]]) -> Table:
+    """Pairs with a negation on one side only are left out: they link `unhappy` to `glücklich`."""
+    first = _count(linked_examples)
+    negations = {word for word, row in first.target.items() if stem(row[2]) in NEGATION_STEMS}
+    table = _count(
+        (example, votes)
+        for example, votes in linked_examples
+        if NEGATION_STEMS.isdisjoint(map(stem, example.english))
+        == negations.isdisjoint(example.target)
+    )
+    glosses = {word: stem(row[2]) for word, row in table.target.items() if row[2] and row[0] > 1}
+    return replace(table, prefixes=learn_prefixes(glosses), suffixes=learn_suffixes(glosses))
+
+
+def _count(linked_examples: Iterable[tuple[Example, Votes]]) -> Table:
     english, target = _Side(), _Side()
     linked: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for example, votes in zip(examples, all_votes, strict=True):
+    for example, votes in linked_examples:
         english.add(list(map(stem, example.english)), ((i, v) for (i, _), v in votes.items()))
         target.add(example.target, ((j, v) for (_, j), v in votes.items()))
         for (i, j), vote in votes.items():
@@ -65,13 +80,9 @@ def count_links(examples: Sequence[Example], all_votes: Iterable[Votes]) -> Tabl
             english.add([stem(phrase)], [(0, 1.0)])
             if len(partners) == 1:
                 linked[example.target[partners.pop()]][phrase] += 1
-    rows = {word: _row(word, linked[word], english, target) for word in target.counts}
-    glosses = {word: stem(row[2]) for word, row in rows.items() if row[2]}
     return Table(
         {key: (count, english.unlinked(key)) for key, count in english.counts.items()},
-        rows,
-        learn_prefixes(glosses),
-        learn_suffixes(glosses),
+        {word: _row(word, linked[word], english, target) for word in target.counts},
     )
 
 

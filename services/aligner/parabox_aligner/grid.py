@@ -3,31 +3,36 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from parabox_aligner.lexicon import Term
-from parabox_core.alignment import Evidence
+from parabox_aligner.lexicon import EnglishTerm, TargetTerm
+from parabox_core.alignment import Evidence, Link
 
 Cell: TypeAlias = tuple[int, int]
 
 _ROUNDS = 3
 _LEAST_UNLINKED = 0.03
-_LEAST_SCORE = 0.01
-_NEIGHBOURS = (
-    (1, 1, 6.0),
-    (1, -1, 2.0),
-    (1, 2, 2.0),
-    (2, 1, 2.0),
-    (2, 2, 2.0),
-)
-_AROUND = (*_NEIGHBOURS, *((-di, -dj, weight) for di, dj, weight in _NEIGHBOURS))
+_LEAST_SCORE = 0.02
+_OFF_DIAGONAL = 2.0
+_ALONE = 0.3
+_NEIGHBOURS = ((1, 1, 2.0), (1, -1, 0.7), (1, 2, 0.7), (2, 1, 0.7), (2, 2, 0.7))
+"""How much a link draws another that lies so many tokens further on in each sentence."""
+_AROUND = (*_NEIGHBOURS, *((-down, -across, pull) for down, across, pull in _NEIGHBOURS))
 
 
 class Grid:
-    def __init__(self, source: Sequence[Term], target: Sequence[Term]) -> None:
+    def __init__(
+        self, source: Sequence[EnglishTerm], target: Sequence[TargetTerm], has_table: bool
+    ) -> None:
         self.source = source
         self.target = target
+        self.has_table = has_table
+        self.glosses = [term.gloss for term in target]
         self.strengths: dict[Cell, float] = {}
         """How well two tokens fit, wherever they stand, from 0 to 1."""
         self.evidence: dict[Cell, Evidence] = {}
+        self.source_left: list[int] = []
+        self.target_left: list[int] = []
+        """The tokens that no evidence holds to a partner."""
+        self._chances: dict[Cell, float] = {}
         self._source_unlinked = [term.head.unlinked + _LEAST_UNLINKED for term in source]
         self._target_unlinked = [term.head.unlinked + _LEAST_UNLINKED for term in target]
 
@@ -35,57 +40,95 @@ class Grid:
         if strength > self.strengths.get(cell, 0.0):
             self.strengths[cell] = strength
 
-    def pairing(self, context: dict[Cell, float] | None = None) -> dict[Cell, float]:
-        """Each link's chance if no token may have two, by belief propagation over matchings."""
-        weights = self._weights(context)
+    def pair_off(self) -> None:
+        """Make a first pairing, by strength and rough position, and see what is left over."""
+        self._chances = self._pairing(self.strengths)
+        source_held, target_held = [0.0] * len(self.source), [0.0] * len(self.target)
+        for cell, chance in self._chances.items():
+            if self.evidence.get(cell) is Evidence.FOR:
+                held = chance + 0.4 * self.strengths[cell]
+                source_held[cell[0]] += held
+                target_held[cell[1]] += held
+        self.source_left = [i for i, held in enumerate(source_held) if held < 0.5]
+        self.target_left = [j for j, held in enumerate(target_held) if held < 0.5]
+
+    def links(self, source_start: int, target_start: int) -> Iterator[Link]:
+        """The plausible links in order, after a second pairing in the light of the first."""
+        chances = self._pairing(self._in_context())
+        for (i, j), score in sorted(self._with_shares(chances).items()):
+            evidence = self.evidence.get((i, j), Evidence.UNKNOWN)
+            if score >= _LEAST_SCORE or (evidence is Evidence.FOR and self.strengths[i, j] > 0.05):
+                yield Link(
+                    source_start + i,
+                    target_start + j,
+                    min(1.0, max(_LEAST_SCORE, round(score, 3))),
+                    evidence,
+                )
+
+    def _in_context(self) -> dict[Cell, float]:
+        """Links come in runs, and the ends of the sentences are links too."""
+        pulls = dict.fromkeys(self.strengths, _ALONE)
+        ends = ((-1, -1), 1.0), ((len(self.source), len(self.target)), 1.0)
+        for (i, j), chance in (*self._chances.items(), *ends):
+            if chance > 0.1:
+                for down, across, pull in _AROUND:
+                    if (cell := (i + down, j + across)) in pulls:
+                        pulls[cell] += pull * chance
+        return {cell: strength * pulls[cell] for cell, strength in self.strengths.items()}
+
+    def _pairing(self, weights: dict[Cell, float]) -> dict[Cell, float]:
+        """Each link's chance if no token may have two."""
+        if not weights:
+            return {}
         rows, columns = self._source_unlinked, self._target_unlinked
-        odds = [(i, j, weight / (rows[i] * columns[j])) for (i, j), weight in weights.items()]
-        return dict(zip(weights, _marginals(odds, len(rows), len(columns)), strict=True))
+        down, across = _OFF_DIAGONAL / len(rows), _OFF_DIAGONAL / len(columns)
+        odds = [
+            weight / (rows[i] * columns[j] * (1 + abs((i + 0.5) * down - (j + 0.5) * across)))
+            for (i, j), weight in weights.items()
+        ]
+        return dict(
+            zip(weights, _marginals(list(weights), odds, len(rows), len(columns)), strict=True)
+        )
 
-    def scores(self, first_pairing: dict[Cell, float]) -> Iterator[tuple[Cell, float]]:
-        """The plausible links in order. A token left over may share another's partner."""
-        chances = self.pairing(first_pairing)
+    def _with_shares(self, chances: dict[Cell, float]) -> dict[Cell, float]:
+        """A token with no partner of its own may share one, above all its neighbour's: `im`."""
         source_free, target_free = [1.0] * len(self.source), [1.0] * len(self.target)
-        source_total = [0.1 + unlinked / 2 for unlinked in self._source_unlinked]
-        target_total = [0.1 + unlinked / 2 for unlinked in self._target_unlinked]
-        for (i, j), strength in self.strengths.items():
-            source_free[i] -= chances[i, j]
-            target_free[j] -= chances[i, j]
-            source_total[i] += strength
-            target_total[j] += strength
-        for (i, j), strength in sorted(self.strengths.items()):
-            shared = max(source_free[i] / source_total[i], target_free[j] / target_total[j], 0.05)
-            score = min(1.0, chances[i, j] + strength * shared)
-            if score >= _LEAST_SCORE or ((i, j) in self.evidence and strength > 0.05):
-                yield (i, j), round(score, 3)
-
-    def _weights(self, context: dict[Cell, float] | None) -> dict[Cell, float]:
-        rows, columns = len(self.source), len(self.target)
-        weights = {
-            (i, j): strength / (1 + 6 * abs((i + 0.5) / rows - (j + 0.5) / columns))
-            for (i, j), strength in self.strengths.items()
+        source_total = [0.05 + 0.3 * unlinked for unlinked in self._source_unlinked]
+        target_total = [0.05 + 0.3 * unlinked for unlinked in self._target_unlinked]
+        near = chances.get
+        claims = []
+        for (i, j), chance in chances.items():
+            strength = self.strengths[i, j]
+            down = strength * (0.5 + 4 * (near((i - 1, j), 0.0) + near((i + 1, j), 0.0)))
+            across = strength * (0.5 + 4 * (near((i, j - 1), 0.0) + near((i, j + 1), 0.0)))
+            source_free[i] -= chance
+            target_free[j] -= chance
+            source_total[i] += down
+            target_total[j] += across
+            claims.append((i, j, chance, down, across))
+        return {
+            (i, j): chance
+            + max(
+                source_free[i] * down / source_total[i], target_free[j] * across / target_total[j]
+            )
+            for i, j, chance, down, across in claims
         }
-        if context:
-            pull = dict.fromkeys(weights, 0.3)
-            for (i, j), chance in [*context.items(), ((-1, -1), 1.0), ((rows, columns), 1.0)]:
-                if chance > 0.1:
-                    for di, dj, weight in _AROUND:
-                        if (i + di, j + dj) in pull:
-                            pull[i + di, j + dj] += weight * chance / 3
-            weights = {cell: weight * pull[cell] for cell, weight in weights.items()}
-        return weights
 
 
-def _marginals(odds: list[tuple[int, int, float]], rows: int, columns: int) -> list[float]:
-    """Williams and Lau's messages: a link's odds, less what its rivals want of its two ends."""
-    offers = [weight for _, _, weight in odds]
+def _marginals(cells: list[Cell], odds: list[float], rows: int, columns: int) -> list[float]:
+    """Belief propagation over matchings: a link's odds, less what rivals want of its two ends."""
+    links = [(index, i, j, odds[index]) for index, (i, j) in enumerate(cells)]
+    messages = list(odds)
+    row_sums = [1.0] * rows
+    for _, i, _, weight in links:
+        row_sums[i] += weight
     for _ in range(_ROUNDS):
-        row_sums = [1.0] * rows
-        for (i, _, _), offer in zip(odds, offers, strict=True):
-            row_sums[i] += offer
-        bids = [w / (row_sums[i] - offer) for (i, _, w), offer in zip(odds, offers, strict=True)]
         column_sums = [1.0] * columns
-        for (_, j, _), bid in zip(odds, bids, strict=True):
-            column_sums[j] += bid
-        offers = [w / (column_sums[j] - bid) for (_, j, w), bid in zip(odds, bids, strict=True)]
-    return [bid / column_sums[j] for (_, j, _), bid in zip(odds, bids, strict=True)]
+        for index, i, j, weight in links:
+            messages[index] = message = weight / (row_sums[i] - messages[index])
+            column_sums[j] += message
+        row_sums = [1.0] * rows
+        for index, i, j, weight in links:
+            messages[index] = message = weight / (column_sums[j] - messages[index])
+            row_sums[i] += message
+    return [messages[index] / row_sums[i] for index, i, _, _ in links]

@@ -1,119 +1,183 @@
 """What one language's table says of a word, whatever sentence it stands in."""
 
 from collections import defaultdict
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from parabox_aligner.affixes import relatives
 from parabox_aligner.english import FUNCTION_STEMS, stem
-from parabox_aligner.table import Table
+from parabox_aligner.table import Table, TargetRow
+from parabox_aligner.thesaurus import Thesaurus
 from parabox_aligner.words import is_punctuation, split_words
 from parabox_core.alignment import Gloss
+from parabox_core.document import Token
+from parabox_core.semtags import EVENTS, NAMES
 
-_CACHED_WORDS = 50_000
+_CACHED_WORDS = 30_000
 _SELF_SUFFICIENT = 20
 """A word seen this often takes nothing from its relatives: `figlia` is not `figlio`."""
 _RELATIVES_WEIGHT = 2.0
 """All of a word's relatives together count as much as this many sightings of the word."""
-_UNKNOWN_ROW: tuple[int, float, str, dict[str, float]] = (0, 0.0, "", {})
+_UNSEEN: TargetRow = (0, 0.0, "", {})
+_FUNCTION_WORD_UNLINKED = 0.3
+
+_OPEN_SEMTAGS = EVENTS | {
+    "CON",
+    "ROL",
+    "GRP",
+    "IST",
+    "SST",
+    "COL",
+    "DEG",
+    "MOR",
+    "TOP",
+    "UOM",
+    "GPO",
+}
+_SYMBOL_IS_A_WORD = _OPEN_SEMTAGS | NAMES | {"QUC", "ORD", "CLO", "DOM", "YOC"}
+"""Elsewhere it is a label: `he` has the symbol `male`."""
 
 
-class Translation(NamedTuple):
-    strength: float
-    """The share of the rarer word's occurrences in which the two are linked."""
-    vouches: bool
-
-
-class Word(NamedTuple):
+class EnglishWord(NamedTuple):
     text: str
-    count: float
+    sightings: float
     unlinked: float
     is_function: bool
-    stem: str = ""
-    """For an English word."""
-    gloss: str = ""
-    translations: dict[str, Translation] = {}  # noqa: RUF012
-    """For a target word, by English stem."""
+    stem: str
 
 
-class Term(NamedTuple):
+class TargetWord(NamedTuple):
+    text: str
+    sightings: float
+    unlinked: float
+    is_function: bool
+    gloss: str
+    links: Mapping[str, float]
+    """How often it was linked to each English stem."""
+
+
+class EnglishTerm(NamedTuple):
     """A token, as the words that it is made of."""
 
-    words: tuple[Word, ...]
-    head: Word
+    form: str
+    words: tuple[EnglishWord, ...]
+    head: EnglishWord
     """The rarest of its content words."""
     needed: frozenset[str]
-    """Its content words if it has several: nothing vouches for it until each is accounted for."""
+    """Nothing vouches for the token until each of these words is accounted for."""
+    wholes: tuple[EnglishWord, ...]
+    """Other names for the whole token: its symbol, and its words as one phrase."""
+    sense: str
+    is_name: bool
+    is_content: bool
     is_punctuation: bool
+
+
+class TargetTerm(NamedTuple):
+    form: str
+    words: tuple[TargetWord, ...]
+    head: TargetWord
+    needed: frozenset[str]
     gloss: Gloss
-    symbol: str = ""
-    """The stem of an English token's symbol, if that is a lemma or a number."""
-    is_name: bool = False
+    is_content: bool
+    is_punctuation: bool
 
 
 class Lexicon:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, thesaurus: Callable[[], Thesaurus] = Thesaurus) -> None:
         self.table = table
-        self.source_term = lru_cache(_CACHED_WORDS)(self._source_term)
-        self.target_term = lru_cache(_CACHED_WORDS)(self._target_term)
-        self.target_word = lru_cache(_CACHED_WORDS)(self._target_word)
+        self.thesaurus = thesaurus
+        """Gives the thesaurus, which few pairs need and so loads late."""
+        self._english_term = lru_cache(_CACHED_WORDS)(self._make_english_term)
+        self._target_term = lru_cache(_CACHED_WORDS)(self._make_target_term)
+        self.english_word = lru_cache(_CACHED_WORDS)(self._make_english_word)
+        self.with_relatives = lru_cache(_CACHED_WORDS)(self._with_relatives)
 
-    def english_word(self, text: str) -> Word:
+    def english_term(self, token: Token) -> EnglishTerm:
+        return self._english_term(token.form, token.sym, token.sem, token.sns)
+
+    def target_term(self, token: Token) -> TargetTerm:
+        return self._target_term(token.form, token.sym)
+
+    def _make_english_word(self, text: str) -> EnglishWord:
         key = stem(text)
         is_function = key in FUNCTION_STEMS
-        count, unlinked = self.table.english.get(key, (0, 0.3 * is_function))
-        return Word(text, count, unlinked, is_function, key)
+        unseen = 0, _FUNCTION_WORD_UNLINKED * is_function
+        return EnglishWord(text, *self.table.english.get(key, unseen), is_function, key)
 
-    def _source_term(self, form: str, symbol: str, is_name: bool) -> Term:
-        term = _term(tuple(map(self.english_word, split_words(form))))
-        symbol_words = split_words(symbol)
-        key = stem(symbol_words[0]) if len(symbol_words) == 1 else ""
-        return term._replace(symbol=key, is_name=is_name)
-
-    def _target_term(self, form: str) -> Term:
-        return _term(tuple(map(self.target_word, split_words(form))))
-
-    def _target_word(self, text: str) -> Word:
-        seen, unlinked, gloss, links = self.table.target.get(text, _UNKNOWN_ROW)
-        count: float = seen
-        if seen < _SELF_SUFFICIENT:
-            weight, borrowed_gloss, borrowed = self._borrow(text)
-            count += weight
-            gloss = gloss if seen > 1 else borrowed_gloss or gloss
-            links = {key: links.get(key, 0) + borrowed.get(key, 0) for key in links | borrowed}
-        translations = {key: self._weigh(key, linked, count) for key, linked in links.items()}
-        is_function = unlinked > 0.5 or (seen >= _SELF_SUFFICIENT and stem(gloss) in FUNCTION_STEMS)
-        return Word(text, count, unlinked, is_function, "", gloss, translations)
-
-    def _borrow(self, text: str) -> tuple[float, str, dict[str, float]]:
-        """The sightings that a word's other forms lend it: how many, their gloss and links."""
-        rows = self.table.target
-        found = sorted(
-            (reliability, other)
-            for other, reliability in relatives(text, self.table.prefixes, self.table.suffixes)
-            if other in rows
+    def _make_english_term(self, form: str, symbol: str, semtag: str, sense: str) -> EnglishTerm:
+        texts = split_words(form)
+        words = tuple(map(self.english_word, texts))
+        content = [word for word in words if _is_content(word)] or words
+        wholes = ["~".join(texts)] if len(words) > 1 else []
+        if semtag in _SYMBOL_IS_A_WORD and symbol:
+            wholes.append("~".join(split_words(symbol)))
+        by_stem = {word.stem: word for word in map(self.english_word, wholes)}
+        head = min(content, key=lambda word: word.sightings)
+        return EnglishTerm(
+            form,
+            words,
+            head,
+            frozenset(word.text for word in content),
+            tuple(
+                word for word in by_stem.values() if len(words) > 1 or word.stem != words[0].stem
+            ),
+            sense if semtag in _OPEN_SEMTAGS else "",
+            semtag in NAMES,
+            semtag in NAMES or _is_content(head),
+            all(map(is_punctuation, texts)),
         )
-        trust = {other: chance * min(rows[other][0], _RELATIVES_WEIGHT) for chance, other in found}
-        if not trust:
-            return 0.0, "", {}
-        total = sum(trust.values())
-        scale = min(1.0, _RELATIVES_WEIGHT / total)
-        links: defaultdict[str, float] = defaultdict(float)
-        for other, weight in trust.items():
-            count, _, _, its_links = rows[other]
-            for key, linked in its_links.items():
-                links[key] += scale * weight * linked / count
-        return scale * total, rows[max(trust, key=trust.__getitem__)][2], links
 
-    def _weigh(self, key: str, linked: float, count: float) -> Translation:
-        share = min(1.0, linked / (min(count, self.table.english[key][0]) + 0.3))
-        return Translation(share, (linked >= 0.35 and share >= 0.15) or linked * share >= 0.05)
+    def _make_target_term(self, form: str, symbol: str) -> TargetTerm:
+        """The tokenizer may give a dictionary form as the symbol, as it does for Japanese."""
+        texts = split_words(symbol or form)
+        words = tuple(
+            self._own_word(text) if text in self.table.target else self.with_relatives(text)
+            for text in texts
+        )
+        content = [word for word in words if _is_content(word)] or words
+        head = min(content, key=lambda word: word.sightings)
+        glosses = [word.gloss for word in words]
+        gloss = Gloss("~".join(glosses) * all(glosses), head.unlinked, round(head.sightings))
+        needed = frozenset(word.text for word in content)
+        return TargetTerm(
+            form, words, head, needed, gloss, _is_content(head), all(map(is_punctuation, texts))
+        )
+
+    def _own_word(self, text: str) -> TargetWord:
+        sightings, unlinked, gloss, links = self.table.target.get(text, _UNSEEN)
+        is_function = unlinked > 0.5 or (
+            sightings >= _SELF_SUFFICIENT and stem(gloss) in FUNCTION_STEMS
+        )
+        return TargetWord(text, sightings, unlinked, is_function, gloss, links)
+
+    def _with_relatives(self, text: str) -> TargetWord:
+        """A rare word, with the sightings that its other forms lend it."""
+        word = self._own_word(text)
+        if word.sightings >= _SELF_SUFFICIENT:
+            return word
+        chances = {
+            other: chance
+            for chance, other in sorted(
+                (chance, other)
+                for other, chance in relatives(text, self.table.prefixes, self.table.suffixes)
+                if other in self.table.target
+            )
+        }
+        if not chances:
+            return word
+        lenders = [self._own_word(other) for other in chances]
+        loans = [chances[it.text] * min(it.sightings, _RELATIVES_WEIGHT) for it in lenders]
+        scale = min(1.0, _RELATIVES_WEIGHT / sum(loans))
+        links = defaultdict(float, word.links)
+        for lender, loan in zip(lenders, loans, strict=True):
+            for key, linked in lender.links.items():
+                links[key] += scale * loan * linked / lender.sightings
+        gloss = word.gloss or lenders[loans.index(max(loans))].gloss
+        sightings = word.sightings + scale * sum(loans)
+        return word._replace(sightings=sightings, gloss=gloss, links=dict(links))
 
 
-def _term(words: tuple[Word, ...]) -> Term:
-    content = [word for word in words if not (word.is_function or is_punctuation(word.text))]
-    head = min(content or words, key=lambda word: word.count)
-    needed = frozenset(word.text for word in content if len(content) > 1)
-    english = "~".join(word.gloss for word in words) if all(word.gloss for word in words) else ""
-    gloss = Gloss(english, head.unlinked, round(head.count))
-    return Term(words, head, needed, all(is_punctuation(word.text) for word in words), gloss)
+def _is_content(word: EnglishWord | TargetWord) -> bool:
+    return not (word.is_function or is_punctuation(word.text))

@@ -1,146 +1,160 @@
 """Find the candidate links of a pair of sentences, and the evidence for and against each."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from heapq import nsmallest
 
+from parabox_aligner import compounds
+from parabox_aligner.comparing import (
+    COMMON,
+    FAMILIAR,
+    WELL_KNOWN,
+    are_strangers,
+    by_detour,
+    by_table,
+    by_table_or_spelling,
+)
 from parabox_aligner.grid import Cell, Grid
-from parabox_aligner.lexicon import Lexicon, Term, Word
-from parabox_aligner.spelling import likeness
+from parabox_aligner.lexicon import EnglishTerm, EnglishWord, Lexicon, TargetTerm, TargetWord
+from parabox_aligner.spelling import Match
 from parabox_core.alignment import Evidence
 
-_COMMON = 12
-_SHORTEST_PART = 3
+_SAME = Match(1.0, True)
+_WHOLE_COMPOUND = Match(0.6, True)
+_HALF_COMPOUND = Match(0.15, False)
+_FAINTEST = 0.004
+_BY_ELIMINATION = (0.02, 0.001, 0.005)
+"""The strength of a link between two leftovers, by how many of them are function words."""
+_NEAREST_TO_ELIMINATE = 8
+_NEAREST_TO_COMPARE = 30
 
 
-class Matcher:
-    """Tables first; then spelling, compounds and elimination for the tokens that are left."""
+def match(lexicon: Lexicon, source: Sequence[EnglishTerm], target: Sequence[TargetTerm]) -> Grid:
+    """The table first; then, for the tokens left over, all that is slower or less sure."""
+    matcher = _Matcher(lexicon, Grid(source, target, bool(lexicon.table.target)))
+    if source and target:
+        matcher.look_up()
+        matcher.settle()
+        if matcher.compare_leftovers():
+            matcher.settle()
+        matcher.eliminate()
+    return matcher.grid
 
-    def __init__(self, lexicon: Lexicon, source: Sequence[Term], target: Sequence[Term]) -> None:
-        self.grid = Grid(source, target)
+
+class _Matcher:
+    """Words are compared, and tokens are linked: a token is vouched for when all its words are."""
+
+    def __init__(self, lexicon: Lexicon, grid: Grid) -> None:
+        self.grid = grid
         self._lexicon = lexicon
         self._vouched: set[Cell] = set()
-        self._source_found: set[tuple[int, str]] = set()
-        self._target_found: set[tuple[int, str]] = set()
-        self._look_up()
-        self.pairing = self.grid.pairing()
-        self._settle()
-        if self.source_left or self.target_left:
-            self._compare_leftovers()
+        self._source_missing = [term.needed for term in grid.source]
+        self._target_missing = [term.needed for term in grid.target]
 
-    def _look_up(self) -> None:
-        by_stem, by_text = defaultdict(list), defaultdict(list)
-        for i, term in enumerate(self.grid.source):
-            for english in term.words:
-                by_stem[english.stem].append((i, english.text))
-                by_text[english.text].append((i, english))
-            if term.symbol and (term.symbol != term.head.stem or term.needed):
-                by_stem[term.symbol].append((i, ""))
+    def look_up(self) -> None:
+        source = self.grid.source
+        words = [(i, word) for i, term in enumerate(source) for word in term.words + term.wholes]
+        spellings = {it for _, word in words for it in (word.text, word.stem)}
         for j, term in enumerate(self.grid.target):
             for word in term.words:
-                for key, places in by_stem.items():
-                    if key in word.translations:
-                        for i, text in places:
-                            self._match(i, text, j, word.text, *word.translations[key])
-                for i, english in by_text.get(word.text, ()):
-                    if self.grid.source[i].is_name or not are_strangers(english, word, 3):
-                        self._match(i, word.text, j, word.text, 1.0, True)
-                if word.text.isdigit():
-                    for i, text in by_stem.get(word.text, ()):
-                        self._match(i, text, j, word.text, 1.0, True)
+                links = word.links
+                for i, english in words:
+                    if english.stem in links:
+                        self._note(i, english, j, word, by_table(english, word))
+                if word.text in spellings:
+                    for i, english in words:
+                        if _is_same(english, word, source[i].is_name):
+                            self._note(i, english, j, word, _SAME)
 
-    def _match(
-        self, i: int, english: str, j: int, word: str, strength: float, vouches: bool
+    def settle(self) -> None:
+        for i, j in self._vouched:
+            if not (self._source_missing[i] or self._target_missing[j]):
+                self.grid.evidence[i, j] = Evidence.FOR
+        self.grid.pair_off()
+
+    def compare_leftovers(self) -> bool:
+        """Says whether that has vouched for anything more."""
+        before = len(self._vouched), [*self._source_missing, *self._target_missing]
+        source, target = self.grid.source, self.grid.target
+        content = [i for i in self.grid.source_left if source[i].is_content]
+        # A rare word that has a partner may have a second one, if it is a compound.
+        rare = [
+            j for j, it in enumerate(target) if it.is_content and it.gloss.frequency < WELL_KNOWN
+        ]
+        open_targets = sorted({*self.grid.target_left, *rare})
+        for i, j in self._nearby(content, open_targets, _NEAREST_TO_COMPARE):
+            for word in target[j].words:
+                self._compare(i, j, self._lexicon.with_relatives(word.text))
+        if wanted := [i for i in content if self._source_missing[i]]:
+            self._match_compounds(wanted, rare)
+        return before != (len(self._vouched), [*self._source_missing, *self._target_missing])
+
+    def eliminate(self) -> None:
+        """Words with no partner may well stand for each other, rightly or wrongly."""
+        grid = self.grid
+        for i, j in self._nearby(grid.source_left, grid.target_left, _NEAREST_TO_ELIMINATE):
+            english, term = grid.source[i], grid.target[j]
+            if english.is_punctuation == term.is_punctuation:
+                grid.propose((i, j), _BY_ELIMINATION[2 - english.is_content - term.is_content])
+                if (i, j) not in self._vouched and is_vetoed(english, term):
+                    grid.evidence[i, j] = Evidence.AGAINST
+
+    def _compare(self, i: int, j: int, word: TargetWord) -> None:
+        term = self.grid.source[i]
+        for english in term.words + term.wholes:
+            self._note(i, english, j, word, by_table_or_spelling(english, word, term.is_name))
+        if word.text in self._target_missing[j] or (
+            (i, j) in self._vouched and self._source_missing[i]
+        ):
+            self._note(i, None, j, word, by_detour(term, word, self._lexicon))
+
+    def _match_compounds(self, wanted: list[int], rare: list[int]) -> None:
+        source = self.grid.source
+        expressions = compounds.english_expressions(source, wanted, self._lexicon)
+        for j in rare:
+            for word in self.grid.target[j].words:
+                for halves in compounds.target_halves(word, self._lexicon):
+                    for i in wanted:
+                        if any(by_table(source[i].head, half).vouches for half in halves):
+                            self._note(i, None, j, word, _HALF_COMPOUND)
+                    for expression in expressions:
+                        if compounds.translates(halves, expression):
+                            for _, i, english in expression:
+                                self._note(i, english, j, word, _WHOLE_COMPOUND)
+
+    def _note(
+        self, i: int, english: EnglishWord | None, j: int, word: TargetWord, found: Match
     ) -> None:
-        """Note a link between two words. An empty word stands for its whole token."""
+        """Note a link between words of two tokens. No English word stands for its whole token."""
+        strength, vouches = found
+        if strength < _FAINTEST:
+            return
         self.grid.propose((i, j), strength)
         if vouches:
             self._vouched.add((i, j))
-            self._source_found.add((i, english))
-            self._target_found.add((j, word))
+            self._target_missing[j] -= {word.text}
+            if english is None or english in self.grid.source[i].wholes:
+                self._source_missing[i] = frozenset()
+            else:
+                self._source_missing[i] -= {english.text}
 
-    def _settle(self) -> None:
-        source, target = self.grid.source, self.grid.target
-        source_held, target_held = [0.0] * len(source), [0.0] * len(target)
-        for i, j in self._vouched:
-            if _is_whole(i, source[i], self._source_found) and _is_whole(
-                j, target[j], self._target_found
-            ):
-                self.grid.evidence[i, j] = Evidence.FOR
-                chance = self.pairing.get((i, j), 1.0)
-                source_held[i] += chance
-                target_held[j] += chance
-        self.source_left = [i for i, held in enumerate(source_held) if held < 0.5]
-        self.target_left = [j for j, held in enumerate(target_held) if held < 0.5]
-
-    def _compare_leftovers(self) -> None:
-        source, target = self.grid.source, self.grid.target
-        vouched = len(self._source_found) + len(self._target_found)
-        for i in self.source_left:
-            for j in self.target_left:
-                self._compare_spelling(i, j)
-        if any(not source[i].head.is_function for i in self.source_left):
-            for j in range(len(target)):
-                self._split_compounds(j)
-        if vouched < len(self._source_found) + len(self._target_found):
-            self._settle()
-        for i in self.source_left:
-            for j in self.target_left:
-                self._eliminate(i, j)
-
-    def _compare_spelling(self, i: int, j: int) -> None:
-        for english in self.grid.source[i].words:
-            for word in self.grid.target[j].words:
-                strength, vouches = likeness(english.text, word.text)
-                if strength and not are_strangers(english, word, _COMMON):
-                    vouches = vouches and not are_strangers(english, word, 3)
-                    self._match(i, english.text, j, word.text, strength, vouches)
-
-    def _split_compounds(self, j: int) -> None:
-        for word in self.grid.target[j].words:
-            if word.count >= 50:
-                continue
-            for parts in self._splits(word.text):
-                found = [list(self._translations_of(part)) for part in parts]
-                whole = all(found) and found[0] != found[1]
-                for i, english in (place for places in found for place in places):
-                    self._match(i, english, j, word.text, 0.6 if whole else 0.08, whole)
-
-    def _splits(self, text: str) -> Iterator[tuple[Word, Word]]:
-        rows = self._lexicon.table.target
-        for cut in range(_SHORTEST_PART, len(text) - _SHORTEST_PART + 1):
-            if text[:cut] in rows or text[cut:] in rows:
-                yield self._lexicon.target_word(text[:cut]), self._lexicon.target_word(text[cut:])
-
-    def _translations_of(self, part: Word) -> Iterator[tuple[int, str]]:
-        for i, term in enumerate(self.grid.source):
-            for english in term.words:
-                translation = part.translations.get(english.stem)
-                if english.is_function:
-                    continue
-                if (translation and translation.vouches) or (
-                    part.count < 3 and likeness(english.text, part.text).vouches
-                ):
-                    yield i, english.text
-
-    def _eliminate(self, i: int, j: int) -> None:
-        english, term = self.grid.source[i], self.grid.target[j]
-        if english.is_punctuation != term.is_punctuation:
-            return
-        function_words = english.head.is_function + term.head.is_function
-        self.grid.propose((i, j), (0.02, 0.002, 0.01)[function_words])
-        if (i, j) in self._vouched or english.is_punctuation:
-            return
-        if are_strangers(english.head, term.head, _COMMON):
-            self.grid.evidence[i, j] = Evidence.AGAINST
+    def _nearby(self, rows: list[int], columns: list[int], count: int) -> Iterator[Cell]:
+        """Each row with the columns nearest to it, which bounds the work on a long sentence."""
+        slope = len(self.grid.target) / len(self.grid.source)
+        for i in rows:
+            nearest = columns
+            if len(columns) > count:
+                nearest = [
+                    j for _, j in nsmallest(count, ((abs(j - i * slope), j) for j in columns))
+                ]
+            yield from ((i, j) for j in nearest)
 
 
-def are_strangers(english: Word, word: Word, sightings: int) -> bool:
-    """Both words were seen often enough, and hardly ever as each other's translation."""
-    translation = word.translations.get(english.stem)
-    return min(english.count, word.count) >= sightings and not (translation and translation.vouches)
+def is_vetoed(english: EnglishTerm, term: TargetTerm) -> bool:
+    return english.is_content and term.is_content and are_strangers(english.head, term.head, COMMON)
 
 
-def _is_whole(index: int, term: Term, found: set[tuple[int, str]]) -> bool:
-    if not term.needed:
-        return len(term.words) == 1 or (index, term.head.text) in found or (index, "") in found
-    return (index, "") in found or all((index, text) in found for text in term.needed)
+def _is_same(english: EnglishWord, word: TargetWord, is_name: bool) -> bool:
+    """Spelt the same, and not known for false friends such as `gift` and `Gift`."""
+    if word.text.isdigit():
+        return word.text == english.stem
+    return word.text == english.text and (is_name or not are_strangers(english, word, FAMILIAR))

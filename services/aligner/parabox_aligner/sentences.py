@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from heapq import nsmallest
 from typing import NamedTuple
 
-from parabox_aligner.lexicon import Term
+from parabox_aligner.lexicon import EnglishTerm, EnglishWord, TargetTerm, TargetWord
 from parabox_core.alignment import SentencePair
 
 _SHAPE_COSTS = {(1, 1): 0.0, (1, 2): 2.5, (2, 1): 2.5, (1, 0): 3.0, (0, 1): 3.0}
@@ -23,16 +23,9 @@ class Summary(NamedTuple):
     stems: frozenset[str]
 
     @staticmethod
-    def of(terms: Sequence[Term]) -> "Summary":
+    def of(terms: Sequence[EnglishTerm] | Sequence[TargetTerm]) -> "Summary":
         words = [word for term in terms if not term.is_punctuation for word in term.words]
-        readings = tuple(
-            frozenset(
-                {word.text, word.stem or word.text}
-                | {key for key, translation in word.translations.items() if translation.vouches}
-            )
-            for word in words
-            if not word.is_function
-        )
+        readings = tuple(_readings(word) for word in words if not word.is_function)
         length = sum(len(word.text) for word in words) + 1
         return Summary(length, readings, frozenset().union(*readings))
 
@@ -48,17 +41,17 @@ class _Path(NamedTuple):
 
 
 def pair_sentences(
-    source: Sequence[Sequence[Term]], target: Sequence[Sequence[Term]]
+    source: Sequence[Sequence[EnglishTerm]], target: Sequence[Sequence[TargetTerm]]
 ) -> list[SentencePair]:
     """The cheapest path through both documents, found by a beam search."""
     if len(source) == len(target) == 1:
         return [SentencePair((0,), (0,))]
-    english, translation = _runs(source), _runs(target)
+    english, translation = (_runs(list(map(Summary.of, side))) for side in (source, target))
     ratio = _length(translation) / _length(english)
     steps: list[dict[int, _Path]] = [{0: _Path(0.0, (0, 0))}]
     steps += [{} for _ in range(len(source) + len(target))]
     for done, paths in enumerate(steps):
-        for i in nsmallest(_BEAM, paths, key=lambda i: paths[i].cost):  # noqa: B023
+        for i in nsmallest(_BEAM, paths, key=lambda i: paths[i].cost):
             for (rows, columns), shape_cost in _SHAPE_COSTS.items():
                 if i + rows > len(source) or done - i + columns > len(target):
                     continue
@@ -71,9 +64,16 @@ def pair_sentences(
     return _trace(steps, len(source), len(target))
 
 
-def _runs(sentences: Sequence[Sequence[Term]]) -> dict[tuple[int, int], Summary]:
+def _readings(word: EnglishWord | TargetWord) -> frozenset[str]:
+    if isinstance(word, EnglishWord):
+        return frozenset([word.text, word.stem])
+    usual = (key for key, linked in word.links.items() if linked >= word.sightings / 20)
+    return frozenset([word.text, *usual])
+
+
+def _runs(sentences: Sequence[Summary]) -> dict[tuple[int, int], Summary]:
     """Each run of one or two sentences, by its start and size."""
-    runs = {(start, 1): Summary.of(terms) for start, terms in enumerate(sentences)}
+    runs = {(start, 1): summary for start, summary in enumerate(sentences)}
     for start in range(len(sentences) - 1):
         runs[start, 2] = runs[start, 1].join(runs[start + 1, 1])
     return runs
