@@ -11,40 +11,45 @@ from parabox_boxer.discourse import PRESUPPOSITION, Box, Discourse, Mention, Ref
 from parabox_core.document import Span, Token
 
 
-def resolve(discourse: Discourse, tokens: Sequence[Token], given: bool) -> dict[int, Span]:
-    """Bind what can be bound, and return the antecedents that were chosen, by token."""
-    binder = _Binder(discourse)
+def resolve(discourse: Discourse, tokens: Sequence[Token], complete: bool) -> dict[int, Span]:
+    """Bind what can be bound, and return the antecedents that it chose, by token.
+
+    Unless the antecedent layer is `complete`, a pronoun that has none gets the likeliest. That
+    goes by way of its span, just as if it had been given, so boxing the result again is the same.
+    """
+    mentions = discourse.mentions
     chosen: dict[int, Span] = {}
+    if not mentions or (len(mentions) == 1 and mentions[0].name):
+        return chosen
+    binder = _Binder(discourse, tokens)
     names: dict[tuple[str, str], Referent] = {}
-    for number, mention in enumerate(discourse.mentions):
-        referent = mention.referent
+    for number, mention in enumerate(mentions):
         if mention.name:
-            binder.bind(mention, names.setdefault((mention.name, referent.concept), referent))
-            continue
-        spans = (
-            [span] if (span := chosen.get(mention.token, tokens[mention.token].antecedent)) else []
-        )
-        if not (spans or given):
-            likely = candidates(discourse, number, tokens)
-            spans = [(tokens[it.token].start, tokens[it.token].end) for it in likely]
-        for span in spans:
-            if binder.bind(mention, binder.referent_at(span, tokens)):
-                chosen[mention.token] = span
-                break
+            key = mention.name, mention.referent.concept
+            binder.bind(mention, names.setdefault(key, mention.referent))
+        elif span := chosen.get(mention.token, tokens[mention.token].antecedent):
+            binder.bind(mention, binder.referent_at(span))
+        elif not complete:
+            for candidate in candidates(discourse, number, tokens):
+                span = tokens[candidate.token].start, tokens[candidate.token].end
+                if binder.bind(mention, binder.referent_at(span)):
+                    chosen[mention.token] = span
+                    break
     return chosen
 
 
 class _Binder:
-    def __init__(self, discourse: Discourse) -> None:
-        self.discourse = discourse
+    def __init__(self, discourse: Discourse, tokens: Sequence[Token]) -> None:
+        self.discourse, self.tokens = discourse, tokens
         self.moved: dict[Box, Box] = {}
         self.bound: dict[Referent, Referent] = {}
         self.by_end: dict[int, list[Referent]] = {}
         self.rests_on: dict[Box, set[Box]] = defaultdict(set)
         """For a presupposition, the others that it needs."""
 
-    def referent_at(self, span: Span, tokens: Sequence[Token]) -> Referent | None:
+    def referent_at(self, span: Span) -> Referent | None:
         """The referent of the word at `span`, or of the last word there."""
+        tokens = self.tokens
         if not self.by_end:
             for referent in self.discourse.referents:
                 if referent.token >= 0:

@@ -16,7 +16,7 @@ from parabox_boxer.schemas import (
     questions,
 )
 from parabox_boxer.schemas.nouns import ADJECTIVES, NAME_SENSES
-from parabox_boxer.shapes import Shape, alike, shape_of
+from parabox_boxer.shapes import ATTRIBUTIVE, Shape, alike, shape_of
 from parabox_boxer.words import Schema, Word
 from parabox_core.category import Category, Functor, parse_category
 from parabox_core.document import Token
@@ -24,7 +24,6 @@ from parabox_core.semtags import EVENTS, TENSES
 
 _EMPTY = frozenset({"NIL", "EMP", "HES", "XCL", "PRG"})
 _CONJUNCTIONS = frozenset({"COO", "GRP", "AND", "DIS", "BUT", "NOT", "APP"})
-_ATTRIBUTIVE = parse_category("n/n")
 _QUESTION_WORD = parse_category("s/(s/np)")
 
 
@@ -133,7 +132,7 @@ def _clausal(semtag: str, shape: Shape) -> Schema:
 def _nominal(semtag: str, shape: Shape) -> Schema:
     if shape.core is None:
         return phrases.noun
-    numeric = alike(shape.slots[shape.core], _ATTRIBUTIVE) and not shape.gap
+    numeric = alike(shape.slots[shape.core], ATTRIBUTIVE) and not shape.gap
     if numeric and (semtag in modifiers.BOUNDS or semtag == "NOT"):
         return modifiers.bound
     return modifiers.noun_modifier

@@ -57,7 +57,7 @@ def known(referent: Referent) -> NounPhrase:
 
 EXPLETIVE = known(UNSAID)
 
-Link: TypeAlias = Callable[[Box, Referent, Referent], None]
+Link: TypeAlias = Callable[[Box, Referent, Referent], object]
 
 
 @dataclass(slots=True)
@@ -68,6 +68,8 @@ class Dependent:
     phrase: NounPhrase | None = None
     role: str = ""
     anchored: bool = False
+    outermost: bool = False
+    """Its quantifier has even the subject in its scope."""
 
     def attach(self, box: Box, head: Referent) -> None:
         box, referent = self.phrase.introduce(box) if self.phrase else (box, UNSAID)

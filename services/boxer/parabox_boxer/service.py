@@ -37,9 +37,7 @@ def box_document(document: Document) -> Boxed:
         raise ParaboxError("the document has no tokens")
     derivations = [_derivation(*it) for it in enumerate(document.sentences, 1)]
     discourse = _compose(derivations, tokens)
-    antecedents = {}
-    if len(discourse.mentions) > 1 or (discourse.mentions and not discourse.mentions[0].name):
-        antecedents = resolve(discourse, tokens, document.antecedents_given)
+    antecedents = resolve(discourse, tokens, document.antecedents_given)
     drs = discourse.finish()
     _check(drs, tokens)
     sentences = _completed(document.sentences, derivations, antecedents)
@@ -53,7 +51,7 @@ def _derivation(number: int, sentence: Sentence) -> Derivation:
     try:
         if len(sentence.tokens) > MAX_SENTENCE_TOKENS:
             raise LimitError(f"it has more than {MAX_SENTENCE_TOKENS} tokens")
-        categories = [checked_category(token) for token in sentence.tokens]
+        categories = [_checked_category(token) for token in sentence.tokens]
         if sentence.derivation:
             check_derivation(sentence.derivation, categories)
             return sentence.derivation
@@ -64,7 +62,7 @@ def _derivation(number: int, sentence: Sentence) -> Derivation:
         raise type(error)(f"sentence {number}: {error}") from None
 
 
-def checked_category(token: Token) -> Category:
+def _checked_category(token: Token) -> Category:
     if token.sem not in SEMTAGS:
         fault = f"the unknown semtag '{token.sem}'" if token.sem else "no semtag"
         raise ParaboxError(f"'{token.form}' has {fault}")

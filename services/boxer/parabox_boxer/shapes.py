@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from parabox_core.category import PP, Atom, Category, Functor, arguments, head
+from parabox_core.category import PP, Atom, Category, Functor, arguments, head, parse_category
+
+ATTRIBUTIVE = parse_category("n/n")
+PREDICATIVE = parse_category(r"s\np")
 
 
 @dataclass(frozen=True, slots=True, eq=False)

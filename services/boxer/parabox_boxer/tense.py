@@ -5,6 +5,9 @@ from parabox_boxer.meanings import Tense
 
 TIME = "time.n.08"
 
+TIME_RELATION = "TimeRelation"
+"""Stands for the role of an adjunct such as `yesterday`, which relates to a time and is not it."""
+
 TENSE_OF = {
     "ENS": "NOW",
     "EPS": "PST",

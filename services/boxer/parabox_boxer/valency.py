@@ -1,4 +1,4 @@
-"""Which of a verb's arguments has which role, and which is its subject."""
+"""Which of a predicate's arguments has which role, and which is its subject."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +10,14 @@ _RANKS = ("Agent", "Causer", "Pivot", "Experiencer", "Theme", "Patient")
 """The subject is told by its role, as languages put the same arguments in different orders."""
 _DEFAULT_ROLES = ("Recipient", "Theme", "Agent")
 _EXPLETIVE_ROLE = "Equal"
+_TAKERS = ("np", "n", "s")
+"""The kinds of argument that take their role from the verb. A `pp` brings its own."""
+_BEARER_ROLES = {
+    "Attribute": "AttributeOf",
+    "Colour": "ColourOf",
+    "Similar": "AttributeOf",
+    _EXPLETIVE_ROLE: "",
+}
 
 
 class Valency(NamedTuple):
@@ -58,9 +66,9 @@ def _rank(role: str) -> tuple[int, str]:
 
 def _roles(shape: Shape, given: tuple[str, ...]) -> list[str]:
     """Roles go to the noun phrases and clauses in order. If they are few, the subject keeps its."""
-    takers = [index for index, kind in enumerate(shape.kinds) if kind in ("np", "n", "s")]
+    takers = [index for index, kind in enumerate(shape.kinds) if kind in _TAKERS]
     if len(given) == len(takers) + shape.kinds.count("pp") and _EXPLETIVE_ROLE not in given:
-        takers = [index for index, kind in enumerate(shape.kinds) if kind in ("np", "n", "s", "pp")]
+        takers = [index for index, kind in enumerate(shape.kinds) if kind in (*_TAKERS, "pp")]
     if not given:
         given = _DEFAULT_ROLES[:-1] if shape.result.feature == "pss" else _DEFAULT_ROLES
         given = given[-len(takers) :]
@@ -74,3 +82,24 @@ def _roles(shape: Shape, given: tuple[str, ...]) -> list[str]:
             speaker = shape.kinds.index("np")
             roles[index], roles[speaker] = roles[speaker], roles[index]
     return roles
+
+
+@lru_cache(maxsize=4096)
+def last_phrase(shape: Shape) -> int | None:
+    """The subject of a predicate that has no roles to tell it by."""
+    return max((index for index, kind in enumerate(shape.kinds) if kind == "np"), default=None)
+
+
+@lru_cache(maxsize=4096)
+def adjective_roles(shape: Shape, given: tuple[str, ...], semtag: str) -> tuple[str, ...]:
+    """A role for each slot. The last role is for whatever is in the state."""
+    remaining = iter(given[:-1])
+    roles = [
+        next(remaining, "Stimulus" if kind == "s" else "Value") if kind in _TAKERS else ""
+        for kind in shape.kinds
+    ]
+    if (bearer := last_phrase(shape)) is not None:
+        default = "" if "s" in shape.kinds else "Colour" if semtag == "COL" else "Attribute"
+        role = given[-1] if given else default
+        roles[bearer] = _BEARER_ROLES.get(role, role)
+    return tuple(roles)

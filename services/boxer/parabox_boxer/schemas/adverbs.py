@@ -1,8 +1,11 @@
 """Adverbs and adjunct prepositions: the words that add a dependent to a frame."""
 
+from dataclasses import replace
+
 from parabox_boxer.discourse import NEGATION, NOW, Box, Referent
 from parabox_boxer.meanings import (
     EXPLETIVE,
+    NO_NOUN,
     Arguments,
     Dependent,
     Frame,
@@ -29,17 +32,19 @@ from parabox_boxer.schemas.dependents import (
     timing,
 )
 from parabox_boxer.schemas.determiners import (
-    counted,
+    counting,
     determine,
     each_of,
     indefinite,
     own_phrase,
+    restricted,
 )
-from parabox_boxer.schemas.nouns import DATE_ROLES, LOCATION, concept
+from parabox_boxer.schemas.nouns import DATE_ROLES, LOCATION, NOUNS, concept
 from parabox_boxer.schemas.predicates import compare, to_degree
+from parabox_boxer.shapes import ATTRIBUTIVE, alike
 from parabox_boxer.tense import TIME
 from parabox_boxer.words import Word
-from parabox_core.category import NP, Category, Functor, without_features
+from parabox_core.category import NP, Category, Functor
 
 _COMPARISONS = {"MOR": "more.r.01", "LES": "less.r.01", "EQU": "as.r.01"}
 _SUPERLATIVES = {"TOP": "most.r.01", "BOT": "least.r.01"}
@@ -52,9 +57,9 @@ def adjunct(word: Word, given: Arguments) -> Statement:
 
 
 def _habit(word: Word, dependent: Dependent) -> Dependent:
-    if word.token.sem == "AND" and dependent.role == "Time":
-        dependent.role = "Time always"
-    return dependent
+    """`always` and `every day` have the subject in their scope; `never` does not."""
+    habitual = word.token.sem == "AND" and dependent.role == "Time"
+    return replace(dependent, outermost=True) if habitual else dependent
 
 
 def nominal(word: Word, given: Arguments) -> Statement:
@@ -65,7 +70,7 @@ def nominal(word: Word, given: Arguments) -> Statement:
         return statement
     place = word.token.sym == "location"
     role = word.role("Time" if word.token.sem in DATE_ROLES else "Location" if place else "")
-    if not role and word.token.sem not in ("CON", "ROL"):
+    if not role and word.token.sem not in NOUNS:
         return inner_clause(word, given)
     return with_dependent(word.core(given), by_role(word, role or "Theme", phrase))
 
@@ -73,8 +78,8 @@ def nominal(word: Word, given: Arguments) -> Statement:
 def manner(word: Word, given: Arguments) -> Statement:
     statement = inner_clause(word, given)
     own = [
-        describing(meaning(concept(word, word.sense("r"))))
-        if without_features(slot).text == "n/n"
+        describing(meaning(NO_NOUN))
+        if alike(slot, ATTRIBUTIVE)
         else as_dependent(word, "Theme", slot, meaning)
         for slot, meaning in word.own(given)
     ]
@@ -111,7 +116,7 @@ def degree(word: Word) -> Dependent:
 
 def grading(word: Word, given: Arguments) -> Statement:
     statement, own = inner_clause(word, given), word.own(given)
-    if word.token.sem == "EQU" and word.shape.result.feature != "adj":
+    if word.token.sem == "EQU" and word.shape.result.feature != "adj" and not own:
         return statement
     if word.shape.own_kind == "s":
         return with_dependent(statement, _consequence(word, *own[0]))
@@ -142,8 +147,9 @@ def _consequence(word: Word, slot: Category, meaning: Meaning) -> Dependent:
 def frequency(word: Word, given: Arguments) -> Statement:
     """`twice`, `often`, `three times`."""
     times = word.own_of_kind(given, "n") or concept(word, "time.n.01")
-    phrase = word.own_of_kind(given, "np") or indefinite(word, counted(word, times))
-    return with_dependent(inner_clause(word, given), by_role(word, word.role("Frequency"), phrase))
+    phrase = word.own_of_kind(given, "np") or indefinite(word, times)
+    dependent = by_role(word, word.role("Frequency"), restricted(phrase, counting(word)))
+    return with_dependent(inner_clause(word, given), dependent)
 
 
 def quantifying(word: Word, given: Arguments) -> Statement:

@@ -15,8 +15,10 @@ from parabox_boxer.schemas.clauses import enter
 from parabox_boxer.schemas.dependents import by_role
 from parabox_boxer.schemas.determiners import pronoun
 from parabox_boxer.schemas.nouns import PRONOUN_SENSES
+from parabox_boxer.shapes import alike
 from parabox_boxer.tense import TENSE_OF
 from parabox_boxer.words import Word
+from parabox_core.category import NP
 
 _RELATIONS = {"NOT": NEGATION, "POS": "POSSIBILITY", "NEC": "NECESSITY"}
 
@@ -53,7 +55,7 @@ def causative(word: Word, given: Arguments) -> Statement:
     """`He had his car stolen`, `there is a man singing`: the object is the verb's subject."""
     shape = word.shape
     fill = shape.fills[-1] if shape.fills else None
-    if fill is None or shape.slots[fill].text.partition(":")[0] != "np":
+    if fill is None or not alike(shape.slots[fill], NP):
         return auxiliary(word, given)
     phrase = saturate(*word.own(given)[0])
     inner = inner_clause(word, [*given[:fill], phrase, *given[fill + 1 :]])

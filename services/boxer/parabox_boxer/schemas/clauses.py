@@ -1,26 +1,26 @@
 """The layout of a clause, which is the same whatever the order of its words."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from parabox_boxer.discourse import CONTINUATION, NEGATION, UNSAID, Box, Referent
+from parabox_boxer.discourse import CONTINUATION, NEGATION, Box, Referent, Tokens
 from parabox_boxer.meanings import (
     EXPLETIVE,
-    Coordination,
     Dependent,
     Frame,
     NounPhrase,
     Statement,
     known,
 )
-from parabox_boxer.tense import locate
+from parabox_boxer.tense import TIME_RELATION, locate
 from parabox_boxer.words import Word
 
 Head = Callable[[Box, Referent], Referent]
 """Makes the event or state, given its subject."""
 
-_RELATIONS = {"BUT": "CONTRAST", "DIS": "ALTERNATION", "NOT": ""}
+ALTERNATION = "ALTERNATION"
+_TEMPORAL = ("Time", TIME_RELATION)
 _DISTRIBUTIVE = frozenset({"COO", "BUT", "DIS", "NOT"})
 
 
@@ -52,23 +52,22 @@ def clause(
     dependents = [*arguments, *frame.dependents]
     if len(dependents) > 1:
         dependents.sort(key=_order)
-    if subject.coordination or any(it.phrase and it.phrase.coordination for it in dependents):
-        distributed = _distributed(word, subject, head, dependents, box, frame)
-        if distributed:
-            return distributed
-    if dependents and _is_habitual(dependents[0]) and not (frame.operators or subject.scopal):
-        box, dependents[0] = _raised(box, dependents[0])
+    if _distributes(subject):
+        return _for_each_subject(word, subject, head, dependents, box, frame)
+    for index, dependent in enumerate(dependents):
+        if dependent.phrase and _distributes(dependent.phrase):
+            return _for_each_object(word, subject, head, dependents, box, frame, index)
+        if dependent.outermost and not (frame.operators or subject.scopal):
+            box, dependents[index] = _raised(box, dependent)
     box, first = enter(word, box, frame, subject)
-    discourse, start = word.discourse, word.discourse.clause
+    discourse, start, tense = word.discourse, word.discourse.clause, frame.tense
     for index, dependent in enumerate(dependents):
         if dependent.phrase and dependent.phrase.scopal:
             box, dependents[index] = _raised(box, dependent)
     event = head(box, first)
-    if event.box:
-        event.subject = first
-    tense = frame.tense
+    event.subject = first
     for dependent in dependents:
-        if tense and not dependent.role.startswith("Time"):
+        if tense and dependent.role not in _TEMPORAL:
             locate(discourse, box, event, tense)
             tense = None
         discourse.subject, discourse.clause = first, start
@@ -79,12 +78,7 @@ def clause(
 
 
 def _order(dependent: Dependent) -> tuple[bool, bool, str]:
-    return not dependent.role.startswith("Time"), not dependent.phrase, dependent.role
-
-
-def _is_habitual(dependent: Dependent) -> bool:
-    """`always` and `every day` outscope the subject; `never` does not."""
-    return dependent.role == "Time always"
+    return dependent.role not in _TEMPORAL, not dependent.phrase, dependent.role
 
 
 def _raised(box: Box, dependent: Dependent) -> tuple[Box, Dependent]:
@@ -93,47 +87,62 @@ def _raised(box: Box, dependent: Dependent) -> tuple[Box, Dependent]:
     return box, Dependent(dependent.link, known(referent), dependent.role)
 
 
-def _distributed(
+def _distributes(phrase: NounPhrase) -> bool:
+    """`tea or coffee` and `not tea but coffee` make one clause for each conjunct."""
+    return phrase.coordination is not None and phrase.coordination.semtag in _DISTRIBUTIVE
+
+
+def _for_each_subject(
     word: Word,
     subject: NounPhrase,
     head: Head,
     dependents: list[Dependent],
     box: Box,
     frame: Frame,
-) -> Referent | None:
-    """`tea or coffee` and `not tea but coffee` make one clause for each conjunct."""
+) -> Referent:
+    assert subject.coordination
+    members, semtag, tokens = subject.coordination
+    shared = replace(frame, dependents=())
+    parts = [partial(clause, word, member, head, dependents, frame=shared) for member in members]
+    return conjoin(word, relation_of(semtag), tokens, box, parts)
 
-    def of_subject(member: NounPhrase, inner: Box) -> Referent:
-        return clause(word, member, head, dependents, inner, replace(frame, dependents=()))
 
-    if (joined := subject.coordination) and joined.semtag in _DISTRIBUTIVE:
-        return conjoin(word, joined, box, [partial(of_subject, it) for it in joined.members])
-    for index, dependent in enumerate(dependents):
-        joined = dependent.phrase.coordination if dependent.phrase else None
-        if joined and joined.semtag in _DISTRIBUTIVE:
-            box, first = enter(word, box, frame, subject)
-            before, after = dependents[:index], dependents[index + 1 :]
-            variants = [[*before, replace(dependent, phrase=it), *after] for it in joined.members]
-            shared = Frame(frame.tense)
-            parts = [partial(clause, word, known(first), head, it, frame=shared) for it in variants]
-            return conjoin(word, joined, box, parts)
-    return None
+def _for_each_object(
+    word: Word,
+    subject: NounPhrase,
+    head: Head,
+    dependents: list[Dependent],
+    box: Box,
+    frame: Frame,
+    index: int,
+) -> Referent:
+    before, dependent, after = dependents[:index], dependents[index], dependents[index + 1 :]
+    assert dependent.phrase and dependent.phrase.coordination
+    members, semtag, tokens = dependent.phrase.coordination
+    box, first = enter(word, box, frame, subject)
+    variants = [[*before, replace(dependent, phrase=member), *after] for member in members]
+    shared = Frame(frame.tense)
+    parts = [partial(clause, word, known(first), head, it, frame=shared) for it in variants]
+    return conjoin(word, relation_of(semtag), tokens, box, parts)
+
+
+def relation_of(semtag: str) -> str:
+    """What a conjunction puts between its conjuncts. Those of `nor` share a box."""
+    return {"BUT": "CONTRAST", "DIS": ALTERNATION, "NOT": ""}.get(semtag, CONTINUATION)
 
 
 def conjoin(
-    word: Word, coordination: Coordination, box: Box, parts: Iterable[Callable[[Box], Referent]]
+    word: Word, relation: str, tokens: Tokens, box: Box, parts: Sequence[Callable[[Box], Referent]]
 ) -> Referent:
     """Give each conjunct its box. The first stays where it is, unless they are alternatives."""
-    relation = _RELATIONS.get(coordination.semtag, CONTINUATION)
-    alternatives = coordination.semtag == "DIS"
-    events: list[Referent] = []
-    for part in parts:
-        inner = box
-        if relation and (events or alternatives):
-            inner = word.discourse.open(box, relation, coordination.tokens)
-        events.append(part(inner))
-        box = box if alternatives else inner
-    return events[0] if events else UNSAID
+    if relation == ALTERNATION:
+        events = [part(word.discourse.open(box, relation, tokens)) for part in parts]
+        return events[0]
+    event = parts[0](box)
+    for part in parts[1:]:
+        box = word.discourse.open(box, relation, tokens) if relation else box
+        part(box)
+    return event
 
 
 def with_dependent(statement: Statement, dependent: Dependent) -> Statement:

@@ -20,13 +20,20 @@ from parabox_boxer.meanings import (
     saturate,
 )
 from parabox_boxer.schemas.auxiliaries import auxiliary, inner_clause
-from parabox_boxer.schemas.clauses import conjoin, denied, enter, occurrence, with_dependent
+from parabox_boxer.schemas.clauses import (
+    conjoin,
+    denied,
+    enter,
+    occurrence,
+    relation_of,
+    with_dependent,
+)
 from parabox_boxer.schemas.dependents import as_dependent, by_role, identify, negated, together
 from parabox_boxer.schemas.determiners import bare, negative
 from parabox_boxer.schemas.nouns import ENTITY
 from parabox_boxer.shapes import alike, kind, shape_of
 from parabox_boxer.words import Word
-from parabox_core.category import NP, Category, Functor, head
+from parabox_core.category import NP, Category, Functor, head, is_punctuation
 
 _APPOSITIVE = frozenset({"EQU", "APP"})
 _SUBORDINATIONS = {"SUB": "EXPLANATION", "BUT": "CONTRAST"}
@@ -55,9 +62,9 @@ def _statements(
 ) -> Statement:
     """The conjuncts share their noun phrases, and whatever operators stand over them."""
     phrases = [index for index, slot in enumerate(shape_of(category).slots) if alike(slot, NP)]
-    semtag = word.token.sem
-    if head(category).feature == "adj" and semtag not in ("DIS", "BUT"):
-        semtag = "NOT"  # Like negated conjuncts, adjectives stand side by side in one box.
+    relation = relation_of(word.token.sem)
+    if head(category).feature == "adj" and relation == CONTINUATION:
+        relation = ""  # Adjectives stand side by side in one box.
 
     def joined(box: Box, frame: Frame) -> Referent:
         shared = list(given)
@@ -68,7 +75,7 @@ def _statements(
         first, second = applied(left, shared), applied(right, shared)
         second = denied(word, second) if word.token.sem == "NOT" else second
         parts = [partial(_conjunct, statement, frame) for statement in (first, second)]
-        return conjoin(word, Coordination((), semtag, word.tokens), box, parts)
+        return conjoin(word, relation, word.tokens, box, parts)
 
     return joined
 
@@ -81,8 +88,8 @@ def _phrases(word: Word, left: NounPhrase, right: NounPhrase) -> NounPhrase:
     semtag = word.token.sem
     if semtag in _APPOSITIVE:
         return _apposition(word, left, right)
-    if word.token.cat and word.token.cat.text == "," and right.coordination:
-        semtag = right.coordination.semtag  # The commas of a list mean what its conjunction does.
+    if is_punctuation(word.shape.result) and right.coordination:
+        semtag = right.coordination.semtag  # A list's commas mean what its conjunction does.
     members = (*_members(left, semtag), *_members(right, semtag))
     if word.token.sem == "NOT":
         members = (*members[:-1], negative(word, members[-1]))

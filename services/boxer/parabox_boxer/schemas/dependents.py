@@ -26,11 +26,12 @@ from parabox_boxer.schemas.determiners import (
 )
 from parabox_boxer.schemas.nouns import ADJECTIVES, ENTITY, LOCATION, concept
 from parabox_boxer.shapes import kind
-from parabox_boxer.tense import TIME
+from parabox_boxer.tense import TIME, TIME_RELATION
 from parabox_boxer.words import Word
 from parabox_core.category import Category, Functor, arguments
 
 _PLACE_ROLES = frozenset({"Location", "Destination", "Source", "Path"})
+_OWNING_ROLES = frozenset({"Owner", "User", "Creator"})
 _REGIONS = {
     "above": ("SZP", False),
     "under": ("SZP", True),
@@ -86,8 +87,7 @@ def timing(
             word.relate(box, "Time", event, event.time)
         describe(box, event.time or UNSAID, referent)
 
-    # It sorts after the plain role, so that a date gives the event its time first.
-    return Dependent(link, phrase, "Time relation")
+    return Dependent(link, phrase, TIME_RELATION)
 
 
 def embed(word: Word, box: Box, head: Referent, statement: Statement) -> None:
@@ -140,9 +140,9 @@ def possession(word: Word, owner: NounPhrase) -> Dependent:
     def link(box: Box, head: Referent, referent: Referent) -> None:
         word.relate(box, role, (head.role or head) if role == "Of" else head, referent)
         # The PMB has the clause itself presuppose an owner who is known by a role.
-        presupposed = referent.box and referent.box.relation == box.relation == PRESUPPOSITION
-        if referent.role and presupposed and referent.box and box.parent:
-            word.discourse.presuppose(referent.box, box.parent, (referent.token,))
+        home = referent.box if referent.role else None
+        if home and box.parent and home.relation == box.relation == PRESUPPOSITION:
+            word.discourse.presuppose(home, box.parent, (referent.token,))
 
     return Dependent(link, owner, role)
 
@@ -158,6 +158,7 @@ def _preposition(word: Word, given: Arguments) -> Dependent:
     if not word.shape.own:
         if semtag == "HAS":
             return possession(word, possessor(word))
+        role = role or ("Experiencer" if semtag == "PRO" else "")  # a dative clitic
         return by_role(word, role, own_phrase(word)) if role else NO_DEPENDENT
     slot, meaning = word.own(given)[0]
     if word.shape.own_kind == "np":
@@ -171,7 +172,7 @@ def _preposition(word: Word, given: Arguments) -> Dependent:
         phrase = definite(word, saturate(slot, meaning))
     else:
         phrase = (indefinite if semtag == "NOT" else determine)(word, saturate(slot, meaning))
-    if semtag == "HAS":
+    if semtag == "HAS" or role in _OWNING_ROLES:
         return possession(word, phrase)
     dependent = _governing(word, role, phrase)
     dependent.anchored = phrase.anchored

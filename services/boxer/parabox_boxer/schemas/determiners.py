@@ -3,7 +3,15 @@
 from functools import partial
 
 from parabox_boxer.discourse import NEGATION, PRESUPPOSITION, Box, Mention, Referent, constant
-from parabox_boxer.meanings import EXPLETIVE, NO_NOUN, Dependent, Noun, NounPhrase, known
+from parabox_boxer.meanings import (
+    EXPLETIVE,
+    NO_DEPENDENT,
+    NO_NOUN,
+    Dependent,
+    Noun,
+    NounPhrase,
+    known,
+)
 from parabox_boxer.schemas.nouns import (
     DEICTIC,
     ENTITY,
@@ -110,14 +118,14 @@ def determine(word: Word, noun: Noun) -> NounPhrase:
             quantifier = each_of if word.token.sym == "both" else universal
             return quantifier(word, indefinite(word, noun))
         case "QUC" | "QUV":
-            return indefinite(word, counted(word, noun))
+            return indefinite(word, modified(noun, counting(word)))
         case "ALT":
             return indefinite(word, other(word, noun))
     return bare(word, noun)
 
 
-def counted(word: Word, noun: Noun) -> Noun:
-    return modified(noun, Dependent(lambda box, referent, _: count(word, box, referent)))
+def counting(word: Word) -> Dependent:
+    return Dependent(lambda box, referent, _: count(word, box, referent))
 
 
 def other(word: Word, noun: Noun) -> Noun:
@@ -135,6 +143,19 @@ def modified(noun: Noun, dependent: Dependent) -> Noun:
         dependent.attach(box, referent)
 
     return Noun(describe, noun.sort, noun.named, noun.anchored or dependent.anchored)
+
+
+def restricted(core: NounPhrase, dependent: Dependent) -> NounPhrase:
+    if dependent is NO_DEPENDENT or core is EXPLETIVE:
+        return core
+
+    def introduce(box: Box) -> tuple[Box, Referent]:
+        box, referent = core.introduce(box)
+        # What modifies a quantifier narrows its range.
+        dependent.attach((core.scopal and referent.box) or box, referent)
+        return box, referent
+
+    return NounPhrase(introduce, core.scopal, core.anchored or dependent.anchored)
 
 
 def pronoun(word: Word) -> NounPhrase:

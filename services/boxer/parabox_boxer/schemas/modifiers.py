@@ -24,6 +24,7 @@ from parabox_boxer.schemas.dependents import (
     together,
 )
 from parabox_boxer.schemas.determiners import (
+    counting,
     definite,
     differing,
     indefinite,
@@ -34,13 +35,13 @@ from parabox_boxer.schemas.determiners import (
 from parabox_boxer.schemas.nouns import (
     ADJECTIVES,
     DATE_ROLES,
-    NAME_SENSES,
+    NOUNS,
     PRONOUN_SENSES,
     QUANTITY,
-    count,
     named_place,
     own_noun,
     state_age,
+    vague_amount,
 )
 from parabox_boxer.shapes import kind
 from parabox_boxer.tense import locate
@@ -52,7 +53,6 @@ BOUNDS = {"APX": "APX", "MOR": "LES", "LES": "LES", "TOP": "LEQ", "BOT": "LEQ"}
 """How `about`, `more than`, `less than`, `at most` and `at least` compare two quantities."""
 
 _GRADES = frozenset({"INT", "TOP", "BOT", "MOR", "LES"})
-_NOUNS = frozenset({"CON", "ROL", "UOM", "SCO", *NAME_SENSES, *DATE_ROLES})
 
 
 def modification(word: Word, given: Arguments) -> Dependent:
@@ -77,9 +77,11 @@ def _bare_modification(word: Word) -> Dependent:
         case "HAS":
             return preposition(word, ())
         case "QUC" if role == "Attribute":
-            return Dependent(lambda box, bearer, _: _discard(state_age(word, box, bearer)))
+            return Dependent(lambda box, bearer, _: state_age(word, box, bearer))
+        case "QUV" if not role:
+            return Dependent(lambda box, referent, _: vague_amount(word, box, referent))
         case "QUC" | "QUV":
-            return Dependent(lambda box, referent, _: count(word, box, referent))
+            return counting(word)
         case "ORD" | "LIT":
             return by_role(
                 word, "Order" if semtag == "ORD" else "Name", known(constant(word.symbol))
@@ -96,15 +98,11 @@ def _bare_modification(word: Word) -> Dependent:
             return Dependent(lambda box, it, _: locate(word.discourse, box, it.role or it, tense))
         case "ALT" if word.token.sym in PRONOUN_SENSES:
             return differing(word, definite(word, own_noun(word)))
-        case _ if semtag not in _NOUNS:
+        case _ if semtag not in NOUNS:
             return NO_DEPENDENT
         case _ if role == "Equal" or (semtag in DATE_ROLES and not role):
             return describing(own_noun(word))
     return by_role(word, role or "Theme", own_phrase(word))
-
-
-def _discard(_: Referent) -> None:
-    """For a link, which has nothing to return."""
 
 
 def _title(word: Word) -> Dependent:

@@ -53,6 +53,7 @@ DATE_ROLES = {
     "DEC": "Decade",
     "DAT": "EQU",
 }
+NOUNS = frozenset({"CON", "ROL", "UOM", "SCO", *NAME_SENSES, *DATE_ROLES})
 _NAMED = {*NAME_SENSES, *DATE_ROLES} - {"GPO", "DOW"}
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {month: str(number) for number, month in enumerate(_MONTHS.split(), 1)}
@@ -99,6 +100,18 @@ def count(word: Word, box: Box, referent: Referent) -> None:
     if not referent.asked:
         role = "EQU" if referent.concept == QUANTITY else "Quantity"
         word.relate(box, role, referent, constant(word.symbol))
+
+
+def vague_amount(word: Word, box: Box, referent: Referent) -> None:
+    """`A lot of money` is the money, and `hundreds` are more than their symbol."""
+    if referent.asked:
+        return
+    amount, value = word.instance(box, QUANTITY), constant(word.symbol)
+    if word.symbol.isdigit():
+        word.relate(box, "LES", value, amount)
+    else:
+        word.relate(box, "EQU", amount, value)
+    word.relate(box, "Quantity", referent, amount)
 
 
 def ask(word: Word, box: Box, referent: Referent, role: str) -> None:

@@ -1,23 +1,24 @@
 """The heads of noun phrases: nouns with complements, determiners, pronouns and genitives."""
 
 from dataclasses import replace
+from functools import partial
 
 from parabox_boxer.discourse import Box, Referent, constant
 from parabox_boxer.meanings import (
-    EXPLETIVE,
     NO_DEPENDENT,
     NO_NOUN,
     Arguments,
     Dependent,
     Noun,
     NounPhrase,
+    known,
     saturate,
 )
 from parabox_boxer.schemas.dependents import as_dependent, by_role, possession
 from parabox_boxer.schemas.determiners import (
     DEFINITES,
     bare,
-    counted,
+    counting,
     definite,
     determine,
     each_of,
@@ -27,10 +28,11 @@ from parabox_boxer.schemas.determiners import (
     own_phrase,
     parts_of,
     possessor,
+    restricted,
     universal,
 )
 from parabox_boxer.schemas.modifiers import modification, relative
-from parabox_boxer.schemas.nouns import ENTITY, NAME_SENSES, QUANTITY, concept, own_noun
+from parabox_boxer.schemas.nouns import ENTITY, NAME_SENSES, concept, own_noun, vague_amount
 from parabox_boxer.schemas.questions import asked_noun
 from parabox_boxer.words import Word
 from parabox_core.category import Functor
@@ -53,7 +55,7 @@ def noun(word: Word, given: Arguments) -> Noun:
         return own
     complements = _complements(word, given)
     if word.token.sem == "QUV":
-        own = _amount(word)
+        own = Noun(partial(vague_amount, word))
 
     def describe(box: Box, referent: Referent) -> None:
         own.describe(box, referent)
@@ -61,20 +63,6 @@ def noun(word: Word, given: Arguments) -> Noun:
             complement.attach(box, referent.role or referent)
 
     return Noun(describe, own.sort, own.named, any(it.anchored for it in complements))
-
-
-def _amount(word: Word) -> Noun:
-    """`A lot of money` is the money, and `hundreds` are more than their symbol."""
-
-    def describe(box: Box, referent: Referent) -> None:
-        amount, value = word.instance(box, QUANTITY), constant(word.symbol)
-        if word.symbol.isdigit():
-            word.relate(box, "LES", value, amount)
-        else:
-            word.relate(box, "EQU", amount, value)
-        word.relate(box, "Quantity", referent, amount)
-
-    return Noun(describe)
 
 
 def determiner(word: Word, given: Arguments) -> NounPhrase:
@@ -121,9 +109,9 @@ def phrase(word: Word, given: Arguments) -> NounPhrase:
     if semtag == "NIL":
         described = concept(word, ENTITY)
     elif semtag == "QUV":
-        described = counted(
-            word, concept(word, ENTITY) if complements[0].role != "Equal" else NO_NOUN
-        )
+        # `Many of the votes` are some of them; `plenty of money` is the money.
+        partitive = complements[0].role != "Equal"
+        described = modified(concept(word, ENTITY) if partitive else NO_NOUN, counting(word))
     for complement in complements:
         described = modified(described, complement)
     return (indefinite if semtag in ("QUC", "QUV", "ALT") else determine)(word, described)
@@ -159,19 +147,6 @@ def _negated(word: Word, core: NounPhrase) -> NounPhrase:
     return NounPhrase(denied.introduce, True, core.anchored, joined._replace(members=members))
 
 
-def restricted(core: NounPhrase, dependent: Dependent) -> NounPhrase:
-    if dependent is NO_DEPENDENT or core is EXPLETIVE:
-        return core
-
-    def introduce(box: Box) -> tuple[Box, Referent]:
-        box, referent = core.introduce(box)
-        # What modifies a quantifier narrows its range.
-        dependent.attach((core.scopal and referent.box) or box, referent)
-        return box, referent
-
-    return NounPhrase(introduce, core.scopal, core.anchored or dependent.anchored)
-
-
 def _contained(word: Word, container: NounPhrase, stuff: NounPhrase) -> NounPhrase:
     """`A kilo of plums` and `a glass of wine` are the plums and the wine."""
     role = word.role("Quantity")
@@ -187,7 +162,7 @@ def _operation(word: Word, first: NounPhrase, given: Arguments) -> NounPhrase:
     slot, meaning = word.own(given)[0]
     second = saturate(slot, meaning)
     if word.shape.own_kind == "n":
-        one = by_role(word, "Quantity", NounPhrase(lambda box: (box, constant("1"))))
+        one = by_role(word, "Quantity", known(constant("1")))
         second = indefinite(word, modified(second, one))
     result = modified(concept(word, word.sense("n")), by_role(word, "Theme", first))
     return indefinite(word, modified(result, by_role(word, "Co-Theme", second)))

@@ -1,7 +1,6 @@
 """Verbs, adjectives and copulas: the words at which a clause's frame ends."""
 
-from functools import lru_cache, partial
-from typing import NamedTuple
+from functools import partial
 
 from parabox_boxer.discourse import UNSAID, Box, Referent, constant
 from parabox_boxer.meanings import (
@@ -9,6 +8,7 @@ from parabox_boxer.meanings import (
     Arguments,
     Dependent,
     Frame,
+    Meaning,
     NounPhrase,
     Statement,
     Tense,
@@ -18,19 +18,16 @@ from parabox_boxer.schemas.clauses import Head, clause, enter, with_dependent
 from parabox_boxer.schemas.dependents import as_dependent, by_role, identify
 from parabox_boxer.schemas.determiners import definite, own_phrase, pronoun
 from parabox_boxer.schemas.nouns import PRONOUN_SENSES, named_place, own_noun, state_age
-from parabox_boxer.shapes import Shape
 from parabox_boxer.tense import TENSE_OF, TIME, describe_time, locate
-from parabox_boxer.valency import valency
+from parabox_boxer.valency import adjective_roles, last_phrase, valency
 from parabox_boxer.words import Word
-from parabox_core.category import Functor
-
-_INVERSE_ROLES = {"Attribute": "AttributeOf", "Colour": "ColourOf", "Similar": "AttributeOf"}
+from parabox_core.category import PR, Functor
 
 
 def verb(word: Word, given: Arguments) -> Statement:
     token, shape = word.token, word.shape
     plan = valency(shape, token.rol, token.sym == "be")
-    if plan.subject is not None and getattr(given[plan.subject], "reflexive", False):
+    if plan.subject is not None and _is_reflexive(given[plan.subject]):
         plan = valency(shape, token.rol, False, reflexive=plan.subject)
     if plan.light:
         return _tensed(word, _light_verb(word, given))
@@ -46,6 +43,10 @@ def verb(word: Word, given: Arguments) -> Statement:
     return _tensed(
         word, partial(clause, word, subject, _event(word, word.sense("v"), role), others)
     )
+
+
+def _is_reflexive(meaning: Meaning) -> bool:
+    return isinstance(meaning, NounPhrase) and meaning.reflexive
 
 
 def _event(word: Word, sense: str, role: str) -> Head:
@@ -114,13 +115,13 @@ def to_degree(dependent: Dependent) -> Dependent:
 
 def adjective(word: Word, given: Arguments) -> Statement:
     semtag, slots = word.token.sem, word.shape.slots
-    roles, bearer = _adjective_roles(word.shape, word.token.rol, semtag)
+    roles, bearer = adjective_roles(word.shape, word.token.rol, semtag), last_phrase(word.shape)
     subject = EXPLETIVE if bearer is None else saturate(slots[bearer], given[bearer])
     role = "" if bearer is None else roles[bearer]
     others = [
         as_dependent(word, roles[index], slot, given[index])
         for index, slot in enumerate(slots)
-        if index != bearer and slot.text != "pr"
+        if index != bearer and slot is not PR
     ]
     if semtag == "MOR":
         others = [to_degree(dependent) for dependent in others]
@@ -143,31 +144,10 @@ def adjective(word: Word, given: Arguments) -> Statement:
     return partial(clause, word, subject, head, others)
 
 
-class _AdjectiveRoles(NamedTuple):
-    roles: tuple[str, ...]
-    bearer: int | None
-
-
-@lru_cache(maxsize=4096)
-def _adjective_roles(shape: Shape, given: tuple[str, ...], semtag: str) -> _AdjectiveRoles:
-    """The last noun phrase bears the state, and has the last role."""
-    bearer = max((i for i, kind in enumerate(shape.kinds) if kind == "np"), default=None)
-    remaining = iter(given[:-1])
-    roles = [
-        next(remaining, "Stimulus" if kind == "s" else "Value") if kind in ("np", "n", "s") else ""
-        for kind in shape.kinds
-    ]
-    if bearer is not None:
-        default = "" if "s" in shape.kinds else "Colour" if semtag == "COL" else "Attribute"
-        role = given[-1] if given else default
-        roles[bearer] = _INVERSE_ROLES.get(role, role).replace("Equal", "")
-    return _AdjectiveRoles(tuple(roles), bearer)
-
-
 def _split_subject(word: Word, given: Arguments, role: str) -> tuple[NounPhrase, list[Dependent]]:
     """The last noun phrase, and the other arguments in one role."""
     shape = word.shape
-    last = max((index for index, kind in enumerate(shape.kinds) if kind == "np"), default=None)
+    last = last_phrase(shape)
     others = [
         as_dependent(word, role, slot, given[index])
         for index, slot in enumerate(shape.slots)

@@ -21,12 +21,10 @@ from parabox_boxer.schemas.clauses import clause, with_dependent
 from parabox_boxer.schemas.dependents import as_dependent, by_role
 from parabox_boxer.schemas.determiners import determine, indefinite, modified
 from parabox_boxer.schemas.nouns import ENTITY, ask, concept, own_noun, pronoun_sense
-from parabox_boxer.shapes import alike, kind
+from parabox_boxer.shapes import PREDICATIVE, alike, kind
 from parabox_boxer.tense import TIME
 from parabox_boxer.words import Word
-from parabox_core.category import parse_category
-
-PREDICATE = parse_category(r"s\np")
+from parabox_core.category import Category
 
 _ADJUNCT_ROLES = {"location": "Location", "manner": "Manner", "reason": "Causer"}
 _ASKING_ROLES = frozenset({"Name", "Equal", "Quantity", "Unit", "ClockTime", "YearOfCentury"})
@@ -51,7 +49,7 @@ def _asking(word: Word, noun: Noun, role: str) -> Noun:
 
 def question(word: Word, given: Arguments) -> Statement:
     shape, token = word.shape, word.token
-    if any(alike(wanted, PREDICATE) for wanted in shape.wanted):
+    if any(alike(wanted, PREDICATIVE) for wanted in shape.wanted):
         return _degree_question(word, given)
     if not (shape.gap or shape.own or token.rol or token.sns):
         statement: Statement = word.core(given)  # a question mark
@@ -100,12 +98,12 @@ def fronted(word: Word, given: Arguments) -> Statement:
     shape = word.shape
     assert shape.core is not None
     phrase = determine(word, word.own_of_kind(given, "n") or own_noun(word))
+
+    def own_filler(wanted: Category) -> Meaning:
+        return partial(_some_state, word) if alike(wanted, PREDICATIVE) else filler(wanted, phrase)
+
     fillers = [
-        given[fill]
-        if fill is not None
-        else partial(_some_state, word)
-        if alike(wanted, PREDICATE)
-        else filler(wanted, phrase)
+        own_filler(wanted) if fill is None else given[fill]
         for wanted, fill in zip(shape.wanted, shape.fills, strict=True)
     ]
     statement: Statement = applied(given[shape.core], fillers)
