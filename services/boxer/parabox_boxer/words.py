@@ -59,6 +59,8 @@ class Word:
         """Say that `referent` is an instance of a sense such as `dog.n.01`."""
         if referent.box:
             lemma, number = _split_sense(sense)
+            if not lemma:
+                raise ParaboxError(f"'{self.token.form}' has '{sense}' for a sense like 'dog.n.01'")
             self.discourse.clauses[box.name, lemma, (number, referent.name)] = self.tokens
             referent.concept, referent.token = sense, self.tokens[0]
 
@@ -94,7 +96,5 @@ Schema = Callable[[Word, Arguments], Meaning]
 
 @lru_cache(maxsize=2**15)
 def _split_sense(sense: str) -> tuple[str, str]:
-    match sense.rsplit(".", 2):
-        case lemma, part_of_speech, number if lemma:
-            return lemma, f'"{part_of_speech}.{number}"'
-    raise ParaboxError(f"'{sense}' is not a sense such as 'dog.n.01'")
+    lemma = sense.rpartition(".")[0].rpartition(".")[0]
+    return lemma, f'"{sense[len(lemma) + 1 :]}"'
