@@ -24,10 +24,22 @@ def same_drs(a: Drs, b: Drs) -> bool:
     count = len(set(ours))
     if count != len(set(theirs)):
         return False
-    if count == len(set(zip(ours, theirs, strict=True))):
+    if count == len(set(zip(ours, theirs, strict=True))) or _unique_shapes_decide(left, right):
         return True
     colouring = _Colouring(left, right, count)
     return colouring.refine(range(2 * count)) and colouring.pair_off(range(count))
+
+
+def _unique_shapes_decide(left: list[Fact], right: list[Fact]) -> bool:
+    """Whether the facts that are alone in their shape give a renaming that suits all the rest."""
+    shapes = ["", *map(_shape, left), ""]
+    renaming: dict[str, str] = {}
+    for index, (shape, variables) in enumerate(left):
+        if shapes[index] != shape != shapes[index + 2]:
+            renaming.update(zip(variables, right[index][1], strict=True))
+    renamed = {(shape, tuple(map(renaming.get, variables))) for shape, variables in left}
+    # The sides have equally many variables, so a renaming that reaches them all is one-to-one.
+    return renamed == set(right)
 
 
 class _Colouring:

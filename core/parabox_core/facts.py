@@ -11,7 +11,7 @@ from parabox_core.drs import Clause, Drs, is_constant
 from parabox_core.signature import SYMMETRIC, without_inverse
 
 Fact: TypeAlias = tuple[str, tuple[str, ...]]
-"""A clause as its shape, which no renaming changes, and its variables, of which the box is first."""
+"""A clause as its shape, which no renaming changes, and its variables, the box first."""
 
 
 def facts(drs: Drs) -> dict[Fact, Clause]:

@@ -1,14 +1,17 @@
 """What the formats that hold only a DRS share: blocks of lines, each under a comment header."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
 from parabox_core.drs import Drs
-from parabox_core.errors import LimitError, ParaboxError
-from parabox_core.formats.files import MAX_RECORD_CHARACTERS
+from parabox_core.errors import ParaboxError
+from parabox_core.formats.files import check_record
 from parabox_core.formats.spelling import find_pmb_id, quote, unquote, word
 from parabox_core.result import Result
+
+_PERCENT_CONCEPT = re.compile(r"%\S*\.[nvasr]\.[0-9]{2}(?!\S)")
 
 
 class NamedDrs(NamedTuple):
@@ -31,17 +34,17 @@ def read(lines: Iterable[str], name: str) -> Iterator[Block]:
     size = 0
     for number, line in enumerate(chain(lines, [""]), 1):
         line = line.strip()
-        is_header = line.startswith("%%%")
+        is_comment = line[:1] == "%" and not _PERCENT_CONCEPT.match(line)
+        is_header = is_comment and line.startswith("%%%")
         if (body and is_header) or (not line and (header or body)):
             yield Block(_id(header), body)
             header, body, size = [], [], 0
         if is_header:
             header.append(line[3:].strip())
-        elif line and line[0] != "%":
+        elif line and not is_comment:
             body.append((number, line))
         size += len(line)
-        if size > MAX_RECORD_CHARACTERS:
-            raise LimitError("this DRS is too large to read", name, number)
+        check_record(size, name, number)
 
 
 def _id(header: list[str]) -> str:

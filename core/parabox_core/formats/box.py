@@ -49,7 +49,9 @@ def draw(drs: Drs) -> list[str]:
 
 
 def _box(label: str, undrawn: dict[str, list[Clause]], depth: int) -> list[str]:
-    referents, presupposers, rows = [], [], []
+    referents: list[str] = []
+    presupposers: list[str] = []
+    rows = []
     for clause in undrawn.pop(label, []):
         kind = kind_of(clause)
         if kind is Kind.REFERENT:

@@ -12,13 +12,9 @@ from parabox_core.formats.blocks import NamedDrs
 from parabox_core.formats.spelling import failure, shown, word
 from parabox_core.result import Result
 
-_OPENING = re.compile(r"[bp]\d+\s+\S+\s+\S+(\s+\S+)?\s*(%|$)")
 _TERM = re.compile(r'"[^"]*"(?!\S)|\S+')
-_COMMENT = re.compile(r'\s%(?! "[nvasr]\.\d+" \S+(?:\s+%|$))')
-
-
-def recognises(line: str) -> bool:
-    return bool(_OPENING.match(line))
+# A `%` starts a comment unless it is inside a constant, or is itself a concept's lemma.
+_CLAUSE = re.compile(r'\S+(?:\s+\S+(?:\s+(?:"[^"]*"(?!\S)|[^\s%]\S*))*)?')
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[NamedDrs | Failure]:
@@ -27,11 +23,14 @@ def read(lines: Iterable[str], name: str) -> Iterator[NamedDrs | Failure]:
         number = None
         try:
             for number, line in block.lines:  # noqa: B007
-                comment = _COMMENT.search(line)
-                clauses.append(read_clause(line[: comment.start()].rstrip() if comment else line))
+                clauses.append(read_clause(_without_comment(line)))
             yield NamedDrs(block.id, Drs(tuple(clauses)))
         except ParaboxError as error:
             yield failure(error, name, number, block.id)
+
+
+def _without_comment(line: str) -> str:
+    return match[0] if (match := _CLAUSE.match(line)) else line
 
 
 @lru_cache(maxsize=2**14)

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeVar
 
 from parabox_core.derivation import Derivation
 from parabox_core.document import Document, Sentence, Span, Token
-from parabox_core.errors import Failure, LimitError, ParaboxError
+from parabox_core.errors import Failure, ParaboxError
 from parabox_core.formats import brackets, offsets, spelling, validation
-from parabox_core.formats.files import MAX_RECORD_CHARACTERS
+from parabox_core.formats.files import check_record
 from parabox_core.formats.spelling import one_line, quote, unquote, word, write_value
 from parabox_core.languages import normalise_language
 from parabox_core.result import Reason, Result, Status
@@ -21,7 +21,13 @@ _SENTENCE_KEYS = ("derivation", "offsets")
 _KEYS = "|".join(("newdoc id", "raw sent", *_DOCUMENT_KEYS, *_SENTENCE_KEYS)).replace(" ", r"\s+")
 _COMMENT = re.compile(rf"#\s*({_KEYS})\s*=\s*(.*)")
 _ROW = re.compile(r"(?:\S++\s++){5,6}\[\S*\]")
+_TELLTALE = re.compile(
+    r"#\s*(?:newdoc\s+id|raw\s+sent)\s*=.*"
+    r"|(?:\S++\s++){2,3}[A-Z]{1,3}\s++\S++\s++(?:O|\S+\.[0-9]{2})\s++\[\S*\]"
+)
 _ANTECEDENT = re.compile(r"([0-9]{1,9}):(.*)")
+_MORE = "..."
+"""Ends a list of antecedents that the boxer may add to."""
 
 
 class _Line(NamedTuple):
@@ -51,7 +57,7 @@ class _Draft:
 
 def recognises(line: str) -> bool:
     """Whether only CoNLL would have this line."""
-    return bool(_COMMENT.match(line) or (_ROW.fullmatch(line) and line.count("\t") != 1))
+    return bool(_TELLTALE.fullmatch(line))
 
 
 def read(lines: Iterable[str], name: str, language: str = "en") -> Iterator[Document | Failure]:
@@ -94,8 +100,7 @@ def _drafts(lines: Iterable[str], name: str) -> Iterator[_Draft]:
             if key == "newdoc id":
                 continue
         draft.size += len(line) + 1
-        if draft.size > MAX_RECORD_CHARACTERS:
-            raise LimitError("this document is too large to read", name, draft.line)
+        check_record(draft.size, name, draft.line)
         if key in _DOCUMENT_KEYS:
             draft.comments[key] = _Line(number, value)
             continue
@@ -145,9 +150,10 @@ class _Reader:
         if stated := self._value(comments, "language"):
             language = normalise_language(stated)
         if antecedents := self._value(comments, "antecedents"):
-            sentences = _with_antecedents(sentences, antecedents)
+            sentences = _with_antecedents(sentences, antecedents.removesuffix(_MORE))
         self.line = self.draft.line
-        given, automatic = antecedents is not None, "automatic" in comments
+        given = antecedents is not None and not antecedents.endswith(_MORE)
+        automatic = "automatic" in comments
         document = Document(self.id, language, text, tuple(sentences), given, automatic)
         return validation.checked(document)
 
@@ -201,8 +207,10 @@ class _Reader:
 
     def _columns(self, number: int, row: str) -> list[str]:
         columns = row.split()
-        if " " in row and row.count("\t") in (5, 6):
-            columns = [column.strip() for column in row.split("\t")]
+        if len(columns) != 7 or columns[0] != columns[1]:
+            # Where tabs alone give a whole row, its spaces are inside its values.
+            cells = [cell.strip() for cell in row.split("\t")]
+            columns = cells if len(cells) in (6, 7) else columns
         if len(columns) != self.width:
             self.line = number
             if self.width or len(columns) not in (6, 7) or not row.endswith("]"):
@@ -265,7 +273,8 @@ def write(result: Result) -> str:
         if token.antecedent
     ]
     if antecedents or document.antecedents_given:
-        lines.append("# antecedents =" + "".join(antecedents))
+        more = "" if document.antecedents_given else f" {_MORE}"
+        lines.append("# antecedents =" + "".join(antecedents) + more)
     shift = 0
     for text, sentence in zip(texts, document.sentences or [Sentence(())], strict=True):
         lines += _sentence_lines(sentence, text, shift)

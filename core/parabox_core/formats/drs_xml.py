@@ -9,9 +9,9 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import XMLParser
 
 from parabox_core.document import Document, Sentence, Token
-from parabox_core.errors import Failure, LimitError, ParaboxError
+from parabox_core.errors import Failure, ParaboxError
 from parabox_core.formats import spelling, tags, validation
-from parabox_core.formats.files import MAX_RECORD_CHARACTERS
+from parabox_core.formats.files import check_record
 
 _ID = "{http://www.w3.org/XML/1998/namespace}id"
 
@@ -26,7 +26,7 @@ def read(lines: Iterable[str], name: str, language: str = "en") -> Iterator[Docu
             text, sentences = tags.with_text([Sentence(tuple(map(_token, g))) for _, g in grouped])
             if not sentences:
                 raise ParaboxError("the document has no tokens")
-            yield validation.checked(Document("", language, text, tuple(sentences), True))
+            yield validation.checked(Document("", language, text, tuple(sentences)))
         except ParaboxError as error:
             yield spelling.failure(error, name, None)
 
@@ -52,8 +52,7 @@ def _parse(lines: Iterable[str], name: str) -> Element:
             if size or line.strip():
                 parser.feed(line + "\n" if size else line.lstrip() + "\n")
                 size += len(line) + 1
-            if size > MAX_RECORD_CHARACTERS:
-                raise LimitError("this XML file is too large to read", name, number)
+            check_record(size, name, number)
         root: Element = parser.close()
     except ParseError as error:
         cause = ErrorString(error.code) if hasattr(error, "code") else "it cannot be parsed"

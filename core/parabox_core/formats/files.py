@@ -20,7 +20,14 @@ Source: TypeAlias = str | Path
 MAX_RECORD_CHARACTERS = MAX_REQUEST_BYTES
 """The most that a reader holds at once: a line, or the lines of one document."""
 
+_BYTE_ORDER_MARK = "\ufeff"
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+
+
+def check_record(size: int, name: str, line: int) -> None:
+    if size >= MAX_RECORD_CHARACTERS:
+        cause = f"a line or a document takes up {MAX_RECORD_CHARACTERS:,} characters or more"
+        raise LimitError(cause, name, line)
 
 
 def name_of(path: Source) -> str:
@@ -57,11 +64,10 @@ def split_lines(text: str, name: str) -> Iterator[str]:
 
 def _checked_lines(text: io.TextIOBase, name: str) -> Iterator[str]:
     for number, line in enumerate(iter(partial(text.readline, MAX_RECORD_CHARACTERS), ""), 1):
-        if len(line) == MAX_RECORD_CHARACTERS:
-            raise LimitError(
-                f"a line has {MAX_RECORD_CHARACTERS:,} characters or more", name, number
-            )
+        check_record(len(line), name, number)
         if ("\0" in line or not line.isascii()) and _NOT_TEXT.search(line):
             raise ParaboxError("this is not UTF-8 text: save the file as UTF-8", name, number)
-        # Files that were joined with `cat` have byte-order marks inside them.
-        yield line.removesuffix("\n").removeprefix("\ufeff")
+        # Files joined with `cat` have marks inside. In a CoNLL token, one would come twice.
+        if line[0] == _BYTE_ORDER_MARK and line.count(_BYTE_ORDER_MARK) == 1:
+            line = line[1:]
+        yield line.removesuffix("\n")

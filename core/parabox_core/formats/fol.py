@@ -139,7 +139,7 @@ class _Translation:
         return f'"{_ascii(term[1:-1])}"' if is_constant(term) else self._variable(term)
 
     def _variable(self, name: str) -> str:
-        usual = re.fullmatch("[a-z][0-9]+", name)
+        usual = re.fullmatch("[a-z][0-9]*", name)
         return self.variables.setdefault(
             name, name.upper() if usual else f"V_{len(self.variables)}"
         )

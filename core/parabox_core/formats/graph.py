@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from parabox_core.document import Document, Token
 from parabox_core.drs import Clause, Drs, is_constant
 from parabox_core.formats.scopes import TOP, Scopes
-from parabox_core.signature import SYMMETRIC, Kind, synset
+from parabox_core.signature import KINDS, SYMMETRIC, Kind, synset
 
-CONVERSES = {"TSU": "TPR", "MOR": "LES", "BOT": "LEQ", "SZN": "SZP"}
+CONVERSES = {"ESU": "TPR", "TSU": "TPR", "MOR": "LES", "BOT": "LEQ", "SZN": "SZP"}
 """Operators that only the graph has, and the clause operators with the arguments swapped."""
 PADDED = frozenset({"DayOfMonth", "MonthOfYear"})
 """Roles whose values have two digits in a clause."""
@@ -41,6 +41,13 @@ class Box:
 def boxes_of(drs: Drs, document: Document) -> list[Box]:
     """The boxes, each before those that it embeds."""
     return _Builder(drs, document.tokens).build()
+
+
+def positions(boxes: list[Box]) -> dict[Box | Concept, int]:
+    """Each box's number among the boxes, and each concept's among the concepts."""
+    concepts = [concept for box in boxes for concept in box.concepts]
+    numbered: list[tuple[int, Box | Concept]] = [*enumerate(boxes), *enumerate(concepts)]
+    return {item: number for number, item in numbered}
 
 
 class _Builder:
@@ -123,7 +130,9 @@ class _Builder:
         end = clause.arguments[-1]
         only_end_is_here = (box, start) not in self.concepts and (box, end) in self.concepts
         if is_constant(start) and not is_constant(end):
-            operator, start, end = _converse(operator) or f"{operator}Of", end, start
+            role = f"{operator}Of" if KINDS.get(operator) is Kind.ROLE else None
+            if converse := _converse(operator) or role:
+                operator, start, end = converse, end, start
         elif only_end_is_here and not is_constant(end) and (converse := _converse(operator)):
             operator, start, end = converse, end, start
         target = (

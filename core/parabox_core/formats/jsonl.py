@@ -1,7 +1,9 @@
 """parabox's own JSON: one result, or one document, a line. REST speaks the same objects."""
 
+import io
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, TypeVar
 
 import msgspec
@@ -16,12 +18,18 @@ from parabox_core.document import Document, Sentence, Span, Token
 from parabox_core.drs import Clause, Drs
 from parabox_core.errors import Failure, LimitError, ParaboxError
 from parabox_core.formats import clf, offsets, records, spelling, validation
+from parabox_core.formats.files import check_record
 from parabox_core.formats.records import FORMAT_VERSION
 from parabox_core.formats.spelling import read_value, write_value
 from parabox_core.languages import normalise_language
 from parabox_core.result import Conflict, Differences, Reason, Result, Status
 
 T = TypeVar("T")
+
+
+def recognises(line: str) -> bool:
+    """Whether a file's first line opens JSON."""
+    return re.sub(r"\s", "", line[:20]).removeprefix("[")[:2] in ('{"', "{") or line == "["
 
 
 def write(result: Result) -> str:
@@ -50,25 +58,43 @@ def read_results(lines: Iterable[str], name: str) -> Iterator[Result | Failure]:
 
 
 def _read(lines: Iterable[str], name: str, build: Callable[[object], T]) -> Iterator[T | Failure]:
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        data = None
+    for number, data in _values(lines, name):
         try:
-            data = _decode(line)
-            yield build(data)
+            yield data if isinstance(data, Failure) else build(data)
         except ParaboxError as error:
             id = data.get("id") if isinstance(data, dict) else None
             yield spelling.failure(error, name, number, id if isinstance(id, str) else "")
 
 
-def _decode(line: str) -> object:
+def _values(lines: Iterable[str], name: str) -> Iterator[tuple[int | None, object]]:
+    """The value on each line or, if the file is one indented object or an array, its items."""
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    for index, (number, line) in enumerate(numbered):
+        if index == 0 and (line.strip() == "{" or line.lstrip().startswith("[")):
+            yield from ((None, item) for item in _items(chain([(number, line)], numbered), name))
+            return
+        try:
+            yield number, _decode(line, name, number)
+        except ParaboxError as error:
+            yield number, spelling.failure(error, name, number)
+
+
+def _items(lines: Iterable[tuple[int, str]], name: str) -> list[object]:
+    text = io.StringIO()
+    for number, line in lines:
+        text.write(line + "\n")
+        check_record(text.tell(), name, number)
+    value = _decode(text.getvalue(), name, None)
+    return value if isinstance(value, list) else [value]
+
+
+def _decode(text: str, name: str, line: int | None) -> object:
     try:
-        return msgspec.json.decode(line)
+        return msgspec.json.decode(text)
     except msgspec.DecodeError as error:
-        raise ParaboxError(f"each line must be one JSON object: {error}") from None
+        raise ParaboxError(str(error), name, line) from None
     except RecursionError:
-        raise LimitError("the JSON is nested too deeply") from None
+        raise LimitError("the JSON is nested too deeply", name, line) from None
 
 
 def result_to_dict(result: Result) -> dict[str, Any]:

@@ -162,7 +162,7 @@ class _Pairing:
             yield source, self._target(row, source.id)
 
     def _partners(self, count: int) -> Iterator[Row]:
-        """A row for each of `count` sources. Blank lines count only if that makes the files agree."""
+        """A row for each source. Blank lines count only if that makes the two files agree."""
         rows = map(Row._make, self.query("SELECT line, id, text FROM translations ORDER BY line"))
         (last_source_line,) = self.query("SELECT max(line) FROM source_lines").fetchone()
         if last_source_line == self.last_line and not self.has_ids:
@@ -175,7 +175,7 @@ class _Pairing:
         if not self.has_ids and self.last_line == count:
             return map(self._row_at, range(1, count + 1))
         raise ParaboxError(
-            f"there are {self.count:,} translations, and {self.source_name} has {count:,} documents."
+            f"{self.count:,} translations for the {count:,} documents of {self.source_name}."
             " Without ids they are paired in order, so remove any title or header,"
             " or give each translation its id",
             self.name,

@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 from parabox_core.category import BACKWARD, FORWARD, Category, Functor
 from parabox_core.derivation import Derivation, Rule, leaf
 from parabox_core.document import Document, Sentence, Token
-from parabox_core.errors import Failure, LimitError, ParaboxError
+from parabox_core.errors import Failure, ParaboxError
 from parabox_core.formats import prolog, spelling, tags, validation
-from parabox_core.formats.files import MAX_RECORD_CHARACTERS
+from parabox_core.formats.files import check_record
 from parabox_core.formats.prolog import Leaf, Node, atom
 from parabox_core.formats.spelling import quote, unquote, word
 from parabox_core.languages import normalise_language
@@ -48,7 +48,7 @@ def read(lines: Iterable[str], name: str, language: str = "en") -> Iterator[Docu
         try:
             if terms[0].names_document:
                 id = prolog.read_id("\n".join(terms[0].lines), line)
-            parts = []
+            parts: list[Sentence] = []
             for term in terms[terms[0].names_document :]:
                 line = term.line
                 parts += map(_sentence, prolog.read_sentences("\n".join(term.lines), line))
@@ -73,7 +73,7 @@ def _terms(lines: Iterable[str], name: str) -> Iterator[_Term]:
         if term:
             term.lines.append(line)
             size += len(line) + 1
-            _check_size(size, name, term)
+            check_record(size, name, term.line)
     if term:
         yield term
 
@@ -90,14 +90,9 @@ def _documents(terms: Iterable[_Term], name: str) -> Iterator[list[_Term]]:
             group, size = [], 0
         group.append(term)
         last, size = max(starts, default=None), size + len(text)
-        _check_size(size, name, group[0])
+        check_record(size, name, group[0].line)
     if group:
         yield group
-
-
-def _check_size(size: int, name: str, first: _Term) -> None:
-    if size > MAX_RECORD_CHARACTERS:
-        raise LimitError("this document is too large to read", name, first.line)
 
 
 def _document(
@@ -111,7 +106,7 @@ def _document(
         normalise_language(comments["language"]) if "language" in comments else language,
         unquote(comments["text"]) if "text" in comments else text,
         tuple(sentences),
-        antecedents_given=comments.get("antecedents") != "not given",
+        antecedents_given=comments.get("antecedents") == "complete",
         automatic="automatic" in comments,
     )
     return validation.checked(document)
@@ -171,7 +166,7 @@ def write(result: Result) -> str:
         "reason": result.reason and ": ".join(result.reason),
         "language": document.language,
         "text": document.text,
-        "antecedents": "given" if document.antecedents_given else "not given",
+        "antecedents": "complete" if document.antecedents_given else "",
         "automatic": "yes" if document.automatic else "",
     }
     lines = [_HEADER, f"id({atom(document.id)}, [{numbers}])."]

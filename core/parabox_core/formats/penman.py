@@ -30,9 +30,8 @@ def write(result: Result) -> str:
 
 
 def _tree(boxes: list[Box]) -> tuple[str, list[Any]]:
-    concepts = [concept for box in boxes for concept in box.concepts]
-    names: dict[Box | Concept, str] = {box: f"b{number}" for number, box in enumerate(boxes)}
-    names |= {concept: f"s{number}" for number, concept in enumerate(concepts)}
+    places = graph.positions(boxes).items()
+    names = {item: f"{'b' if isinstance(item, Box) else 's'}{place}" for item, place in places}
     branches: dict[Box, list[Any]] = {}
     depths = {boxes[0]: 0}
     for box in boxes:

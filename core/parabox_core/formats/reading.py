@@ -16,7 +16,7 @@ from parabox_core.formats.files import Source, name_of, read_lines, split_lines,
 from parabox_core.formats.spelling import find_pmb_id
 from parabox_core.result import Result
 
-_Item = TypeVar("_Item", bound=Document | Failure)
+_Item = TypeVar("_Item")
 
 _SUFFIXES = {
     ".conll": "conll",
@@ -28,7 +28,6 @@ _SUFFIXES = {
     ".sbn": "sbn",
 }
 _OPENINGS = {
-    "jsonl": ('{"', '{ "'),
     "drs_xml": ("<?xml", "<xdrs"),
     "parse_tags": (":- op(", "ccg("),
 }
@@ -53,14 +52,14 @@ def identify(lines: Iterable[str], name: str) -> Opened:
 
 def _format_of(head: list[str]) -> str:
     first = next((line for line in head if not line.startswith("%")), "")
+    if jsonl.recognises(first):
+        return "jsonl"
     for format, openings in _OPENINGS.items():
         if first.startswith(openings):
             return format
     if any(map(conll.recognises, head)):
         return "conll"
-    if clf.recognises(first):
-        return "clf"
-    return "sbn" if head and head[0].startswith("%%% ") else "texts"
+    return "clf" if head and head[0].startswith("%%% ") else "texts"
 
 
 def documents_in(opened: Opened, language: str) -> Iterator[Document | Failure]:
@@ -127,10 +126,10 @@ def read_drss(path: Source) -> Iterator[NamedDrs | Failure]:
         raise ParaboxError("this file holds layers, not DRSs: `parabox box` makes them", name)
     from parabox_core.formats import sbn
 
-    if format == "texts":
-        head = list(islice(lines, _HEAD_LINES))
-        format, lines = "sbn" if any(map(sbn.recognises, head)) else "clf", chain(head, lines)
-    return (sbn if format == "sbn" else clf).read(lines, name)
+    head = list(islice(lines, _HEAD_LINES))
+    if format == "sbn" or any(map(sbn.recognises, head)):
+        return _not_empty(sbn.read(chain(head, lines), name), name)
+    return _not_empty(clf.read(chain(head, lines), name), name)
 
 
 def _drs_of(item: Result | Failure) -> NamedDrs | Failure:

@@ -5,11 +5,11 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from parabox_core.document import Document
+from parabox_core.document import Document, Token
 from parabox_core.errors import Failure, ParaboxError
 from parabox_core.formats import clf, drs_xml, parse_tags, sbn, spelling, validation
 from parabox_core.formats.files import read_lines
@@ -61,12 +61,15 @@ def _document(folder: Path, language: str, id: str) -> Document | Failure:
             (document,) = found
             if isinstance(document, Failure) or document.id or not raw.is_file():
                 return replace(document, id=document.id or id)
-            return validation.checked(replace(document, id=id, text=_text(raw)))
-    return validation.checked(Document(id, language, _text(raw)))
+            return validation.checked(replace(document, id=id, text=_text(raw, document.tokens)))
+    return validation.checked(Document(id, language, _text(raw, ())))
 
 
-def _text(raw: Path) -> str:
-    return "\n".join(read_lines(raw)).rstrip()
+def _text(raw: Path, tokens: Sequence[Token]) -> str:
+    """The raw text, with the line ending that the tokens' offsets were counted with."""
+    lines = list(read_lines(raw))
+    texts = (ending.join(lines).rstrip() for ending in ("\n", "\r\n"))
+    return max(texts, key=lambda text: sum(text[t.start : t.end] == t.form for t in tokens))
 
 
 def write(result: Result) -> str:
@@ -127,7 +130,7 @@ def folder_name(id: str, use: int = 1) -> str:
     """A PMB id is its own folder. Any other gets a harmless name that no other id has.
 
     >>> folder_name("../notes")
-    'notes-0000000000000000'
+    'notes-406a92c704466821'
     """
     if use == 1 and spelling.pmb_id(id) == id:
         return id

@@ -13,7 +13,7 @@ from parabox_core.drs import Clause, Drs
 from parabox_core.errors import Failure, ParaboxError
 from parabox_core.formats import blocks, graph, spelling
 from parabox_core.formats.blocks import NamedDrs
-from parabox_core.formats.graph import Box, Concept
+from parabox_core.formats.graph import Box
 from parabox_core.formats.spelling import shown, word
 from parabox_core.result import Result
 from parabox_core.signature import KINDS, Kind
@@ -22,6 +22,7 @@ _SYNSET = re.compile(r"(\S+)\.([nvasr]\.[0-9]{2,})")
 _LEXEME = re.compile(r'(%(?:\s.*|$))|("[^"\t]*"(?!\S)|\S+)')
 _INDEX = re.compile(r"[-+<>][0-9]{1,9}")
 _BARE = re.compile(r"[\w:.+?-]+")
+_SYNONYMS = {"TOP": "LEQ", "EPR": "TPR"}
 _QUOTED_ROLES = ("Name", "Unit")
 _NUMERIC_ROLES = ("EQU", "APX", "LES", "MOR", "Quantity", "Value")
 _ROW = re.compile(r"[^\t]+\t[^\t]*\t(?:[A-Z]+ [-<]1 )*\S+\.[nvasr]\.[0-9]{2}(?: [^\t]*)?")
@@ -107,21 +108,19 @@ def _clause(edge: _Edge, concepts: int, boxes: int) -> Clause:
         raise nowhere
     if operator in graph.CONVERSES:
         return Clause(label, graph.CONVERSES[operator], (target, referent))
-    return Clause(label, "LEQ" if operator == "TOP" else operator, (referent, target))
+    return Clause(label, _SYNONYMS.get(operator, operator), (referent, target))
 
 
 def _constant(operator: str, value: str) -> str:
     if len(value) > 1 and value[0] == value[-1] == '"':
         return word(value.lower() if operator in ("Name", "EQU") else value)
+    value = value.strip("'")
     return f'"{value.zfill(2) if operator in graph.PADDED and value.isdigit() else value}"'
 
 
 def write(result: Result) -> str:
     boxes = graph.boxes_of(result.drs, result.document) if result.drs else []
-    concepts = [concept for box in boxes for concept in box.concepts]
-    places: dict[Concept | Box, int] = {
-        item: n for row in (boxes, concepts) for n, item in enumerate(row)
-    }
+    places = graph.positions(boxes)
     rows = []
     for box in boxes:
         if box.outer:

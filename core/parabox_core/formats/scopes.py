@@ -6,7 +6,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from parabox_core.drs import Clause, Drs
-from parabox_core.signature import Kind, kind_of
+from parabox_core.signature import KINDS, Kind, kind_of
 
 TOP = ""
 """The root, which holds the main box and whatever nothing embeds."""
@@ -35,7 +35,8 @@ class Scopes:
                 embeddings += _embeddings(clause)
             else:
                 self.conditions.append((kind, clause))
-        embeddings += [
+        # A proposition belongs to the box of its attitude, wherever `ATTRIBUTION` stands.
+        embeddings[:0] = [
             Embedding(clause.box, "ATTRIBUTION", clause.arguments[-1], clause.tokens)
             for kind, clause in self.conditions
             if kind is Kind.PROPOSITION
@@ -88,7 +89,7 @@ class Scopes:
     def in_order(self) -> list[Embedding]:
         """Every embedding between hosts, each before those inside it."""
         inside = defaultdict(list)
-        for embedding in self.entry.values():
+        for embedding in sorted(self.entry.values(), key=_reading_order):
             outer = self.host(embedding.outer)
             inside[outer].append(embedding._replace(outer=outer))
         ordered, pending = [], inside[TOP][::-1]
@@ -96,6 +97,11 @@ class Scopes:
             ordered.append(pending.pop())
             pending += inside[ordered[-1].inner][::-1]
         return ordered
+
+
+def _reading_order(embedding: Embedding) -> bool:
+    """A box's own negations and modals come before the discourse goes on."""
+    return KINDS.get(embedding.operator) is Kind.RELATION and embedding.operator != "ATTRIBUTION"
 
 
 def _embeddings(clause: Clause) -> list[Embedding]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from functools import lru_cache
 
 from parabox_core.category import Category, parse_category
@@ -66,8 +67,9 @@ def find_pmb_id(text: str) -> str:
     return "/".join(found[-1]) if found else ""
 
 
+@lru_cache(maxsize=2**14)
 def read_value(text: str) -> str:
-    return "" if text == NO_VALUE else word(text)
+    return "" if text == NO_VALUE else unicodedata.normalize("NFC", word(text))
 
 
 def write_value(value: str) -> str:
