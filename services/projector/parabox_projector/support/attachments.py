@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from parabox_projector.support.clauses import Phrase, Structure
-from parabox_projector.support.pairing import Pairing, Word
+from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.phrases import (
     NOMINALS,
     counterpart,
@@ -14,6 +14,7 @@ from parabox_projector.support.phrases import (
     stands_for,
 )
 from parabox_projector.support.predicates import Predicate
+from parabox_projector.support.word import Word
 
 _ATTRIBUTES = frozenset({"HAS", "QUC", "ORD", "IST", "COL", "DEG", "GPO", "TOP"})
 _BETWEEN_CONJUNCTS = frozenset({"GRP", "DIS", "PER", "NIL", "NOT", "AND"})

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from parabox_core.category import BACKWARD, Atom, Functor, head, is_modifier
+from parabox_core.category import BACKWARD, Atom, Functor, head, is_modifier, parse_category
 from parabox_core.derivation import Derivation, Rule
 from parabox_core.document import Document, Token
 
@@ -21,6 +21,7 @@ _HEAD_IS_LEFT = frozenset(
     }
 )
 _WITHOUT_FUNCTOR = frozenset({Rule.LEFT_PUNCTUATION, Rule.RIGHT_PUNCTUATION, Rule.CONJUNCTION})
+_TAG = parse_category(r"s:q\s:dcl")
 _TYPE_RAISING = frozenset({Rule.FORWARD_TYPE_RAISING, Rule.BACKWARD_TYPE_RAISING})
 
 
@@ -60,12 +61,16 @@ class Structure:
         self.governed: dict[int, Phrase] = {}
         self.modified: dict[int, Phrase] = {}
         """For each determiner and adjective, the phrase that it makes with its noun."""
+        self.tags: list[Phrase] = []
+        """The tags of tag questions, which are no clauses of their own."""
         start = 0
         for sentence in document.sentences:
             if sentence.derivation:
                 self._walk(sentence.derivation, start)
             start += len(sentence.tokens)
         self.clauses = list(self._clauses.values())
+        for tag in self.tags:
+            self.clauses = [clause for clause in self.clauses if not tag.holds(clause.predicate)]
 
     def obliques(self, clause: Clause) -> dict[int, Phrase]:
         """The phrases governed by the prepositions after this predicate, and before any other."""
@@ -105,6 +110,9 @@ class Structure:
         if not isinstance(category, Functor):
             return True
         wanted = category.argument
+        if category is _TAG:
+            self.tags.append(functor)
+            return False
         if isinstance(wanted, Atom) and wanted.name == "np" and not is_modifier(category):
             self._attach_noun_phrase(functor.head, argument, category.slash == BACKWARD)
             return True

@@ -1,6 +1,7 @@
 """Taller, tallest and as tall are not just tall, though the lexical tables link them all."""
 
-from parabox_projector.support.pairing import Pairing, Word
+from parabox_projector.support.pairing import Pairing
+from parabox_projector.support.word import Word
 
 _GRADES = {"more": "grade.comparative", "most": "grade.superlative"}
 

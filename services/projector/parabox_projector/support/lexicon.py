@@ -111,6 +111,9 @@ class Lexicon:
         except (OSError, ValueError, TypeError, AttributeError) as error:
             raise SetupError(f"this word list cannot be read: {error}", str(path)) from error
 
+    def lists(self, key: str) -> bool:
+        return key in self._listed
+
     def _look_up(self, form: str, lemma: str = "", initial: bool = True, kind: str = "") -> Entry:
         """`initial` says that the word opens a sentence, so that a capital tells nothing.
 

@@ -1,19 +1,23 @@
 """Each negation on one side needs its own on the other."""
 
 from parabox_core.category import is_modifier
-from parabox_projector.support.pairing import Pairing, Word
+from parabox_projector.support.pairing import Pairing
+from parabox_projector.support.word import Word
 
 _NOT = "negation.not"
 _CONCORD = "negation.concord"
 
 
 def check_negations(pairing: Pairing) -> None:
-    english = [w for w in pairing.source if w.has(_NOT) and w.token.sem not in ("NIL", "ITJ")]
-    negators = [word for word in pairing.target if word.has(_NOT)]
-    if not english and not negators:
-        return
+    english, negators = (
+        [word for word in side if _NOT in word.entry.marks and not word.settled]
+        for side in (pairing.source, pairing.target)
+    )
     answered = []
     for negation in english:
+        if negation.token.sem in ("NIL", "ITJ"):
+            answered += negation.partners
+            continue
         own = [word for word in negation.partners if word.has(_NOT)]
         # Of two plain negators, the second undoes the first.
         plain = [word for word in own if not word.has(_CONCORD)]
@@ -29,7 +33,7 @@ def check_negations(pairing: Pairing) -> None:
 
 def _report_dropped(pairing: Pairing, negation: Word) -> None:
     negation.settled = True
-    if pairing.lexicon.is_empty and negation.is_backed():
+    if pairing.lexicon.is_empty and negation.is_backed:
         return
     certain = not pairing.lexicon.is_empty or all(w.gloss.english for w in negation.partners)
     if pairing.report("negation", certain, [negation], negation.partners) and certain:

@@ -6,7 +6,8 @@ from math import isclose
 
 from parabox_projector.support.lexicon import Entry
 from parabox_projector.support.numerals import combine, spell
-from parabox_projector.support.pairing import Pairing, Word
+from parabox_projector.support.pairing import Pairing
+from parabox_projector.support.word import Word
 
 NUMBER_SEMTAGS = frozenset({"QUC", "ORD", "YOC", "DOM", "DEC", "CLO", "SCO"})
 
@@ -18,11 +19,9 @@ _NOON = 12 * _HOUR
 def check_number(pairing: Pairing, number: Word) -> None:
     """Rule on an English number, if the words that stand for it have a value to compare."""
     words = sorted(number.partners, key=lambda word: word.place)
-    if len(words) == 1 and words[0].entry.key == number.entry.key != "":
-        if number.entry.key[0].isdigit():
-            number.settled = words[0].settled = True
-            return
-    if number.token.sem == "CLO":
+    if number.entry.key[:1].isdigit() and [w.entry.key for w in words] == [number.entry.key]:
+        number.settled = words[0].settled = True
+    elif number.token.sem == "CLO":
         _check_time(pairing, number, words)
     elif number.token.sem == "SCO":
         _check_score(pairing, number, words)

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from parabox_core.category import head
 from parabox_core.semtags import EVENTS
 from parabox_projector.support.clauses import Clause, Phrase, Structure
-from parabox_projector.support.pairing import Pairing, Word
+from parabox_projector.support.pairing import Pairing
+from parabox_projector.support.word import Word
 
 _PEOPLE = frozenset({"PER", "PRO", "ROL"})
 _QUANTITIES = frozenset({"QUC", "QUV", "AND", "ALT"})
 _ENDINGS = frozenset({"negation", "modal", "auxiliary"})
+_PARTICLES = frozenset({"marker", "relation"})
 _PAST = frozenset({"past"})
 
 
@@ -106,7 +108,7 @@ def _marked(pairing: Pairing, phrase: Phrase) -> _Marked | None:
 
 
 def _is_particle(word: Word) -> bool:
-    return "marker" in word.entry.families or "relation" in word.entry.families
+    return word.entry.key.isalnum() and not _PARTICLES.isdisjoint(word.entry.families)
 
 
 def _is_opposite(pairing: Pairing, preposition: Word, marked: _Marked) -> bool:
@@ -128,7 +130,8 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
         agent = next((it for word, it in obliques.items() if word.entry.key == "by"), None)
         _check_other_voice(pairing, group[0], subject, agent if is_passive else subject, is_passive)
         return
-    stative = not group[0].has("aspect.verb") or any(w.has("aspect.stative") for w in group)
+    is_verb = main.token.sem in EVENTS and group[0].has("aspect.verb")
+    stative = not is_verb or any(word.has("aspect.stative") for word in group)
     others = [*objects, *obliques.values()]
     if subject and _is_no_subject(subject, stative):
         _report(pairing, True, [subject, *others[:1]])
@@ -190,9 +193,9 @@ def _check_other_voice(
         kept = subject and not subject.has("marker.object") and not agent.has("marker.subject")
         if not turned or kept:
             _report(pairing, True, [subject, agent] if subject else [agent])
-    elif subject is None or (subject.is_person and not subject.has("marker.object")):
+    elif subject and subject.is_person and not subject.has("marker.object"):
         # The verb may be an intransitive one, or the person may be doing the deed.
-        pairing.report("roles", False, [subject.english] if subject else [], [verb])
+        pairing.report("roles", False, [subject.english], [verb])
 
 
 def _report(pairing: Pairing, contradicts: bool, phrases: list[_Marked]) -> None:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from parabox_core.semtags import NAMES
 from parabox_projector.support.clauses import Phrase
-from parabox_projector.support.pairing import Pairing, Word
+from parabox_projector.support.pairing import Pairing
+from parabox_projector.support.word import Word
 
 INDIVIDUALS = NAMES - {"GPO"} | {"PRO", "ROL"}
 NOMINALS = INDIVIDUALS | {"CON"}
@@ -99,4 +100,5 @@ def nearest_noun(pairing: Pairing, word: Word, step: int) -> Word | None:
 
 
 def is_noun(word: Word) -> bool:
-    return not word.entry.is_filler and any(p.token.sem in NOMINALS for p in word.partners)
+    nouns = [partner for partner in word.partners if partner.token.sem in NOMINALS]
+    return any(not word.entry.is_filler or noun in word.backers for noun in nouns)

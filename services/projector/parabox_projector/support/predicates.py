@@ -2,9 +2,10 @@
 
 from parabox_core.category import head
 from parabox_projector.support.clauses import EVENT_SEMTAGS, Clause, Structure
-from parabox_projector.support.pairing import Pairing, Word
+from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.particles import tenses_of
 from parabox_projector.support.verbs import VerbModel, Verdict, context_of, is_auxiliary
+from parabox_projector.support.word import Word
 
 _GENDER_ENDING = 2
 _FINITE_SEMTAGS = frozenset({"NOW", "PST", "FUT", "ENS", "EPS", "EFS"})
@@ -69,7 +70,7 @@ class Predicate:
             listed = tenses_of(self._pairing, self.clause)
         elif listed - _PRESENT:
             # A participle such as "gewesen" outweighs the present auxiliary that goes with it.
-            listed -= _PRESENT
+            listed = listed & {"future", "conditional"} or listed - _PRESENT
         elif self.verb or len(self.auxiliaries) > 1:
             return self._learnt_tenses()
         return Verdict(listed, listed) if listed else None

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 
-from parabox_projector.support.clauses import Structure
-from parabox_projector.support.pairing import Pairing, Word
+from parabox_projector.support.pairing import Pairing
+from parabox_projector.support.phrases import nearest_noun
 from parabox_projector.support.predicates import Predicate
+from parabox_projector.support.word import Word
 
-PRONOUN_SEMTAGS = frozenset({"PRO", "HAS", "REF", "EMP"})
-
+_PRONOUN_SEMTAGS = frozenset({"PRO", "HAS", "REF", "EMP"})
+_THIRD_PERSON_SEMTAGS = frozenset({"PER", "ROL", "CON", "AND", "DIS", "NOT", "QUE"})
+_THIRD_PERSONS = frozenset({"he", "she", "it", "they"})
 _LAYERS = {
     "I": {"sym": "speaker", "sns": ""},
     "we": {"sym": "speaker", "sns": ""},
@@ -18,130 +20,140 @@ _LAYERS = {
     "it": {"sym": "entity", "sns": "entity.n.01"},
 }
 """The layers of each person, in the order in which an ambiguous pronoun is read."""
-_THIRD_PERSONS = frozenset({"he", "she", "it", "they"})
 
 
-def check_pronouns(pairing: Pairing, structure: Structure, predicates: list[Predicate]) -> None:
+def check_pronouns(pairing: Pairing, predicates: list[Predicate]) -> None:
     subjects = {p.clause.subject.head: p for p in predicates if p.clause.subject}
     for word in pairing.source:
-        if word.token.sem in PRONOUN_SEMTAGS and (persons := word.entry.families.get("pronoun")):
+        if word.token.sem in _PRONOUN_SEMTAGS and _persons(word) and not word.settled:
             word.settled = True
-            _check_pronoun(pairing, word, persons, subjects.get(word.index))
+            _check_pronoun(pairing, word, subjects.get(word.index))
     for word in pairing.target:
-        if not word.settled and "pronoun" in word.entry.families and not word.entry.is_filler:
+        if not (word.settled or word.entry.is_filler) and _persons(word):
             _check_added(pairing, word)
 
 
-def _check_pronoun(
-    pairing: Pairing, pronoun: Word, persons: frozenset[str], predicate: Predicate | None
-) -> None:
-    spoken = [word for word in pronoun.partners if "pronoun" in word.entry.families]
-    fitting = [word for word in spoken if persons & word.entry.values("pronoun")]
-    if pairing.lexicon.is_empty:
-        fitting = fitting or [word for word in pronoun.partners if word in pronoun.backers]
-    if pronoun.token.sem == "HAS":
-        # An Italian article is spelt like an object pronoun.
-        fitting = [word for word in fitting if not word.has("article.the")]
-    others = [word for word in spoken if not word.entry.is_filler]
-    for word in fitting or others:
-        word.settled = True
-    if fitting:
+def _persons(word: Word) -> frozenset[str]:
+    return word.entry.values("pronoun")
+
+
+def _check_pronoun(pairing: Pairing, pronoun: Word, predicate: Predicate | None) -> None:
+    """`predicate` is the one whose subject the pronoun is."""
+    if fitting := [word for word in pronoun.partners if _fits(pairing, pronoun, word)]:
+        for word in fitting:
+            word.settled = True
         if predicate and not pairing.lexicon.is_empty:
-            _check_agreement(pairing, pronoun, persons, predicate, fitting[0])
-    elif others or (spoken and not predicate and pronoun.token.sem == "PRO"):
-        _report_other(
-            pairing, pronoun, others or spoken, (others or spoken)[0].entry.values("pronoun")
-        )
-    elif not any(persons & word.entry.values("enclitic") for word in pronoun.partners):
-        _check_unsaid(pairing, pronoun, persons, predicate)
+            _check_agreement(pairing, pronoun, fitting[0], predicate)
+        return
+    # A filler may be some other word of the same form, unless it stands for an object.
+    is_object = pronoun.token.sem == "PRO" and predicate is None
+    others = [w for w in pronoun.partners if _persons(w) and (is_object or not w.entry.is_filler)]
+    if others:
+        _report_other(pairing, pronoun, others, _persons(others[0]))
+    elif predicate:
+        _check_dropped_subject(pairing, pronoun, predicate)
+    elif not _is_said_otherwise(pairing, pronoun):
+        certain = is_object and "it" not in _persons(pronoun) and not pairing.lexicon.is_empty
+        pairing.report("pronoun", certain, [pronoun], pronoun.partners)
 
 
-def _check_agreement(
-    pairing: Pairing, pronoun: Word, persons: frozenset[str], predicate: Predicate, word: Word
-) -> None:
+def _fits(pairing: Pairing, pronoun: Word, word: Word) -> bool:
+    if _persons(pronoun) & _persons(word):
+        # An Italian article is spelt like an object pronoun.
+        return not (pronoun.token.sem == "HAS" and word.has("article.the"))
+    return pairing.lexicon.is_empty and word in pronoun.backers
+
+
+def _check_agreement(pairing: Pairing, pronoun: Word, word: Word, predicate: Predicate) -> None:
     """The verb tells which reading a subject has: "sie ist" is she, and "sie sind" is they."""
-    readings, is_object = word.entry.values("pronoun"), word.has("case.object")
-    if (readings == persons and not is_object) or predicate.is_converse:
+    is_object = word.has("case.object")
+    if (_persons(word) == _persons(pronoun) and not is_object) or predicate.is_converse:
         return
     verdict = predicate.persons
-    if verdict is None or persons & verdict.possible:
+    if verdict is None or _persons(pronoun) & verdict.possible:
         return
-    if not is_object and readings & verdict.likely:
-        _report_other(pairing, pronoun, [word], readings & verdict.likely)
+    if not is_object and (readings := _persons(word) & verdict.likely):
+        _report_other(pairing, pronoun, [word], readings)
     elif is_object and predicate.main in predicate.english:
         # "mi ha sentito" is not "I heard", though "mi dispiace" is "I am sorry".
         pairing.report("pronoun", False, [pronoun], [word])
 
 
-def _check_unsaid(
-    pairing: Pairing, pronoun: Word, persons: frozenset[str], predicate: Predicate | None
-) -> None:
+def _check_dropped_subject(pairing: Pairing, pronoun: Word, predicate: Predicate) -> None:
     grammar = pairing.lexicon.grammar
-    if grammar.drops_pronouns or pronoun.token.sem == "EMP":
-        return
-    if predicate is None:
-        # A possessor may go without saying where it takes part in the event: "wusch die Hände".
-        implied = pronoun.token.sem == "HAS" and persons & _participants(pairing, pronoun)
-        if not implied:
-            is_argument = pronoun.token.sem == "PRO" and "it" not in persons
-            certain = is_argument and not pairing.lexicon.is_empty
-            pairing.report("pronoun", certain, [pronoun], pronoun.partners)
-        return
     verdict = predicate.persons if grammar.drops_subjects or pairing.lexicon.is_empty else None
-    if verdict and persons & verdict.likely:
+    if grammar.drops_pronouns or (verdict and _persons(pronoun) & verdict.likely):
         return
     words = pronoun.partners or predicate.words
-    if verdict and not persons & verdict.possible:
+    if verdict and not _persons(pronoun) & verdict.possible:
         _report_other(pairing, pronoun, words, verdict.likely)
     else:
         pairing.report("pronoun", False, [pronoun], words)
 
 
+def _is_said_otherwise(pairing: Pairing, pronoun: Word) -> bool:
+    """Whether an object or a possessor needs no pronoun among its partners."""
+    if pairing.lexicon.grammar.drops_pronouns or pronoun.token.sem == "EMP":
+        return True
+    persons = _persons(pronoun)
+    if pronoun.token.sem == "HAS":
+        # A possessor goes without saying where it takes part in the event: "wusch die Hände".
+        return bool(persons & _participants(pairing, before=pronoun))
+    if any(persons & word.entry.values("enclitic") for word in pronoun.partners):
+        return True
+    for word in pairing.target:
+        if persons & _persons(word) and _is_spare_clitic(pairing, word):
+            word.settled = True
+            pronoun.pair(word)
+            return True
+    return False
+
+
+def _is_spare_clitic(pairing: Pairing, word: Word) -> bool:
+    """Whether the analysis took an object pronoun for a part of the verb, or for nothing."""
+    is_free = not word.settled and not any(p.entry.meanings for p in word.partners)
+    return is_free and word.has("case.object") and not nearest_noun(pairing, word, 1)
+
+
 def _check_added(pairing: Pairing, word: Word) -> None:
     """A pronoun that translates none must be a reflexive, or some other word of the same form."""
-    if word.has("filler.homonym") or word.entry.meanings - _pronoun_marks(word):
-        if word.partners or "auxiliary" in word.entry.families:
-            return
-    if any(_stands_for(word, partner) for partner in word.partners):
-        word.settled = True
+    has_other_use = word.has("filler.homonym") or len(word.entry.meanings) > len(_persons(word))
+    if word.partners and (has_other_use or pairing.lexicon.is_empty):
         return
-    if not (word.partners and pairing.lexicon.is_empty):
-        word.settled = True
-        persons = word.entry.values("pronoun")
-        repeats = persons & _participants(pairing, None)
-        if not (repeats and (word.has("case.reflexive") or word.token.sem in ("NIL", "DEF"))):
-            pairing.report("pronoun", not repeats, word.partners, [word])
-
-
-def _pronoun_marks(word: Word) -> set[str]:
-    return {f"pronoun.{person}" for person in word.entry.values("pronoun")}
+    if "auxiliary" in word.entry.families:
+        return
+    word.settled = True
+    if any(_stands_for(word, partner) for partner in word.partners):
+        return
+    repeats = _persons(word) & _participants(pairing)
+    if not (repeats and word.has("case.reflexive")):
+        pairing.report("pronoun", not repeats, word.partners, [word])
 
 
 def _stands_for(word: Word, partner: Word) -> bool:
-    """Whether the English word is a pronoun in all but its semtag: "let's", an impersonal "you"."""
-    shared = word.entry.values("pronoun") & partner.entry.values("pronoun")
-    return bool(shared) or (partner.token.sym == "speaker" and word.has("pronoun.we"))
+    """Whether the English word is a pronoun in all but name: an impersonal "you", or "let's"."""
+    persons = _persons(partner) or ({"we"} if partner.token.sym == "speaker" else set())
+    return bool(_persons(word) & persons)
 
 
-def _participants(pairing: Pairing, but: Word | None) -> set[str]:
-    """The persons that the English speaks of. An order speaks of its hearer."""
-    persons: set[str] = set()
+def _participants(pairing: Pairing, before: Word | None = None) -> set[str]:
+    """The persons that the English speaks of: any pronoun's, and a noun's if it comes first."""
+    # An order speaks of its hearer.
+    persons = {"you"} if pairing.source[0].token.sem == "EXS" else set()
     for word in pairing.source:
-        if word is not but and word.token.sem == "PRO":
-            persons |= word.entry.values("pronoun") or {"we"}
-        elif word.token.sem in ("PER", "ROL", "CON", "AND", "DIS", "NOT", "QUE") and word.token.sns:
-            if but is None or word.index < but.index:
-                persons |= _THIRD_PERSONS
-    if pairing.source[0].token.sem == "EXS":
-        persons.add("you")
+        if word.token.sem == "PRO":
+            persons |= _persons(word) or {"we"}
+        elif word.token.sem in _THIRD_PERSON_SEMTAGS and word.token.sns:
+            persons |= _THIRD_PERSONS if before is None or word.index < before.index else set()
     return persons
 
 
 def _report_other(
     pairing: Pairing, pronoun: Word, words: list[Word], persons: Collection[str]
 ) -> None:
-    if pairing.report("pronoun", True, [pronoun], words):
-        layers = next((_LAYERS[person] for person in _LAYERS if person in persons), None)
-        for word in words:
-            if layers and word.token.sym == pronoun.token.sym:
-                pairing.rewrite(word, **layers)
+    layers = next((_LAYERS[person] for person in _LAYERS if person in persons), None)
+    is_reported = pairing.report("pronoun", True, [pronoun], words)
+    for word in words:
+        word.settled = word.settled or bool(_persons(word))
+        if is_reported and layers and word.token.sym == pronoun.token.sym:
+            pairing.rewrite(word, **layers)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from parabox_projector.support.pairing import Pairing, Word
+from parabox_projector.support.clauses import Structure
+from parabox_projector.support.pairing import Pairing
+from parabox_projector.support.word import Word
 
 _QUESTION_MARKS = frozenset("?؟")
 _STOPS = frozenset(".。!")
@@ -18,6 +20,20 @@ def check_question(pairing: Pairing) -> None:
         asks_anyway = any(word.token.sem == "QUE" and word.token.sns for word in pairing.source)
         if not asks_anyway:
             pairing.report("question", bool(stops), english, stops)
+
+
+def settle_tags(pairing: Pairing, structure: Structure) -> None:
+    """A tag adds nothing to the DRS, and "isn't it" may be a single word: "vero", "oder"."""
+    if not structure.tags:
+        return
+    for tag in structure.tags:
+        for english in pairing.source[tag.start : tag.end]:
+            english.settled = True
+    commas = [word.place for word in pairing.target if word.entry.key == ","]
+    ending = pairing.target[commas[-1] :] if commas else []
+    if all(word.entry.is_filler or word.has("mood.tag") for word in ending):
+        for word in ending:
+            word.settled = True
 
 
 def _question_marks(words: Sequence[Word]) -> list[Word]:

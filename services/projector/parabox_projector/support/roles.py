@@ -9,6 +9,8 @@ from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.phrases import INDIVIDUALS, NOMINALS, Participant, participant
 from parabox_projector.support.predicates import Predicate
 
+_TIME_ROLES = frozenset({"Time", "Duration", "Start", "Finish", "Frequency"})
+
 
 def check_roles(pairing: Pairing, structure: Structure, predicates: list[Predicate]) -> None:
     for predicate in predicates:
@@ -27,7 +29,7 @@ def _check_clause(pairing: Pairing, structure: Structure, predicate: Predicate) 
     if predicate.main.token.sym == "be":
         # "Tom is my friend" and "My friend is Tom" are one fact.
         others = [other for other in others if other.phrase not in clause.objects]
-    usurper = next((o for o in others if subject and _usurps(o, subject, predicate)), None)
+    usurper = next((o for o in others if _usurps(pairing, o, subject, predicate)), None)
     is_demoted = usurper is not None or (subject is not None and subject.is_oblique)
     if predicate.is_converse:
         if others and not is_demoted and _stays_subject(subject, others[0]):
@@ -37,7 +39,7 @@ def _check_clause(pairing: Pairing, structure: Structure, predicate: Predicate) 
     elif voice_differs is not None:
         if not is_demoted and not _has_reflexive(pairing):
             pairing.report("roles", voice_differs, predicate.english, predicate.words)
-    elif usurper and subject and subject.english.token.sem != "NIL":
+    elif usurper and (subject is None or subject.english.token.sem != "NIL"):
         _report_swap(pairing, predicate, subject, usurper)
 
 
@@ -87,9 +89,15 @@ def _has_reflexive(pairing: Pairing) -> bool:
     return any(word.has("case.reflexive") and word.token.sem != "PRO" for word in pairing.target)
 
 
-def _usurps(other: Participant, subject: Participant, predicate: Predicate) -> bool:
+def _usurps(
+    pairing: Pairing, other: Participant, subject: Participant | None, predicate: Predicate
+) -> bool:
     """Whether the translation makes `other` the subject."""
-    if other.is_oblique or other.word.index == subject.word.index or subject.is_subject:
+    if other.is_oblique:
+        return False
+    if subject is None:
+        return _fills_dropped_subject(other, predicate)
+    if subject.is_subject or other.word.index == subject.word.index:
         return False
     if subject.is_oblique:
         is_reflexive = subject.word.has("case.reflexive")
@@ -98,11 +106,24 @@ def _usurps(other: Participant, subject: Participant, predicate: Predicate) -> b
         return True
     if other.word.index > subject.word.index or other.phrase.head < subject.phrase.head:
         return False
-    if other.phrase not in predicate.clause.objects and other.english.token.sem not in INDIVIDUALS:
+    preposition = pairing.source[other.phrase.start - 1].token
+    if other.english.token.sem not in NOMINALS and other.phrase not in predicate.clause.objects:
+        return False
+    if preposition.sem == "REL" and not _TIME_ROLES.isdisjoint(preposition.rol):
         return False
     # "Das weiß Tom": a pronoun for a thing is fronted freely, and seldom does anything to anyone.
     is_thing = other.english.token.sym == "entity" and subject.english.token.sem in INDIVIDUALS
     return not is_thing and not _agrees_only_with(subject, other, predicate)
+
+
+def _fills_dropped_subject(other: Participant, predicate: Predicate) -> bool:
+    """Someone who stands before a verb that agrees with them is its subject: "Tom ama"."""
+    if other.english.token.sem not in INDIVIDUALS or not predicate.clause.subject:
+        return False
+    precedes = all(other.word.index < word.index for word in predicate.words)
+    moved = precedes and other.phrase.head > predicate.main.index
+    verdict = predicate.persons if moved else None
+    return bool(verdict and _persons(other) & verdict.likely)
 
 
 def _agrees_only_with(subject: Participant, other: Participant, predicate: Predicate) -> bool:

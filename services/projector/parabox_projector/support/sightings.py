@@ -16,9 +16,11 @@ from parabox_projector.support.verbs import Sighting, context_of, is_auxiliary
 _LONGEST_SENTENCE = 12
 _LONGEST_SUBJECT = 3
 _SUBJECTS = frozenset({"i", "you", "he", "she", "it", "we", "they"})
-_PARTICIPLE_ENDINGS = ("ed", "en", "wn", "one", "orn", "ung", "unk")
+_PARTICIPLE_ENDINGS = ("ed", "en", "wn", "one", "orn", "ung", "unk", "run")
 _JOINS_CLAUSES = frozenset({",", '"', ";", "?", "that", "if", "when", "because", "but", "'d"})
 _NO_VERBS = frozenset({"modal", "auxiliary", "tense", "pronoun", "relation", "article"})
+_LABELS_WITH_AUXILIARY = {"perfect": "past"}
+_LABELS_ALONE = {"state": "present", "past-state": "past"}
 _SURE_LINK = 0.5
 
 
@@ -154,7 +156,8 @@ def sight(
     is_listed = any(word.values("tense") - {"present"} for word in auxiliaries)
     # "I have lived here for years" is a present elsewhere, which does not make that a past.
     if not is_listed and (auxiliaries or clause.tense != "perfect"):
-        yield Sighting("tense", context, verb, clause.tense.replace("perfect", "past"))
+        labels = _LABELS_WITH_AUXILIARY if auxiliaries else _LABELS_ALONE
+        yield Sighting("tense", context, verb, labels.get(clause.tense, clause.tense))
     if verb:
         yield Sighting("voice", context, verb, clause.voice)
     if clause.person and (auxiliaries or verb):

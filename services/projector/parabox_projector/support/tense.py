@@ -1,8 +1,9 @@
 """Each clause must keep its tense. A perfect counts as a past."""
 
 from parabox_core.category import head
-from parabox_projector.support.pairing import Pairing, Word
+from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.predicates import Predicate
+from parabox_projector.support.word import Word
 
 _TENSE_OF_SEMTAG = {
     "NOW": "present",

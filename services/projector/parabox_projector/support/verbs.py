@@ -40,7 +40,7 @@ class Question(NamedTuple):
 
 
 QUESTIONS = {
-    "tense": Question(likely=0.25, possible=0.1, balanced=False, prior=1),
+    "tense": Question(likely=0.2, possible=0.05, balanced=False, prior=1),
     "voice": Question(likely=0.15, possible=0.05, balanced=False, prior=2),
     "person": Question(likely=0.1, possible=0.06, balanced=True, prior=10),
 }

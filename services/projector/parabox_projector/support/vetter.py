@@ -17,7 +17,7 @@ from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.particles import check_particles
 from parabox_projector.support.predicates import find_predicates
 from parabox_projector.support.pronouns import check_pronouns
-from parabox_projector.support.questions import check_question
+from parabox_projector.support.questions import check_question, settle_tags
 from parabox_projector.support.roles import check_roles
 from parabox_projector.support.tense import check_tense
 from parabox_projector.support.verbs import VerbModel
@@ -55,15 +55,16 @@ class Support:
             return analysis
         language = request.target.language
         pairing = Pairing(request, analysis, self.lexicon("en"), self.lexicon(language))
+        structure = Structure(request.source)
+        settle_tags(pairing, structure)
         for word in pairing.source:
             if word.token.sem in NAMES:
                 check_name(pairing, word)
             elif word.token.sem in NUMBER_SEMTAGS and not word.settled:
                 check_number(pairing, word)
-        structure = Structure(request.source)
         predicates = find_predicates(pairing, structure, self._verbs(language))
         check_negations(pairing)
-        check_pronouns(pairing, structure, predicates)
+        check_pronouns(pairing, predicates)
         check_comparisons(pairing)
         check_words(pairing)
         for predicate in predicates:
