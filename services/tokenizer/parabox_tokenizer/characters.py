@@ -11,15 +11,17 @@ _SPACE = r"\s\p{Cc}\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff"
 # Han and hiragana are written without spaces, so a run of them is not a word.
 _LETTER = r"[[\p{L}\p{M}\p{N}\u00ad\u200c\u2060]--[\p{Han}\p{Hiragana}\p{Katakana}ーʼ]]"
 _WORD = rf"(?!\p{{M}}){_LETTER}+(?:(?:[-‐‑'’‘ʼ´`_&\u200d]|(?<=\d)[.,:/](?=\d)){_LETTER}+)*"
-_URL = r"(?:https?://|www\.)[!#-;=?-~]*[\w/]"
-_EMAIL = r"[A-Za-z0-9][\w.+-]{0,63}@[\w-]+(?:\.[\w-]+)+"
+_URL = r"(?:https?://|www\.)[!#-;=?-~]*[A-Za-z0-9/]|[A-Za-z0-9-]{1,63}\.(?:com|org|net)\b"
+_EMAIL = r"(?a:\w[\w.+-]{0,63}@[\w-]{1,63}(?:\.[\w-]+)+)"
+_INITIALS = r"(?:\p{L}\.){2,}(?!\p{L})|\d+,-(?!\d)"
 _KATAKANA = r"[\p{Katakana}ー][\p{Katakana}ー\p{M}ｰﾞﾟ]*"
 
 _SPACES = regex.compile(rf"[{_SPACE}]+")
 CHUNK = regex.compile(rf"[^{_SPACE}]+")
 """What stands between two spaces."""
 ATOM = regex.compile(
-    rf"{_URL}|{_EMAIL}|(?P<word>{_WORD})|{_KATAKANA}|\.{{2,}}|--+|[!?]+|\X", regex.VERSION1
+    rf"{_URL}|{_EMAIL}|{_INITIALS}|(?P<word>{_WORD})|{_KATAKANA}|\.{{2,}}|--+|[!?]+|\X",
+    regex.VERSION1,
 )
 """The parts of a chunk: addresses, words, and marks."""
 PARAGRAPH_BREAK = regex.compile(r"\n[^\S\n]*\n|\u2029")

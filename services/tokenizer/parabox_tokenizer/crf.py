@@ -8,7 +8,7 @@ a token or goes on with one (`Las~Vegas`, `Mr|.`). Words recur, so the first pas
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -19,9 +19,16 @@ import pycrfsuite
 
 from parabox_core.document import Span
 from parabox_core.errors import SetupError
+from parabox_core.folding import fold
 from parabox_core.models import check_format_version
 from parabox_tokenizer.characters import ATOM, CHUNK, PARAGRAPH_BREAK, plain_characters
-from parabox_tokenizer.features import Piece, character_features, describe, piece_features
+from parabox_tokenizer.features import (
+    Multiwords,
+    Piece,
+    character_features,
+    describe,
+    piece_features,
+)
 
 FORMAT_VERSION = 1
 SENTENCE, TOKEN, INSIDE = "STI"
@@ -34,14 +41,17 @@ class Model:
     characters: bytes
     pieces: bytes
     word_classes: Mapping[str, str]
-    """One letter for each word of the parallel text: a name, or how it is capitalised."""
+    """One letter for each word of the parallel text: a name, an abbreviation, or its case."""
+    whole_words: frozenset[str]
+    """Words that the first CRF is known to leave uncut, so that it need not be asked."""
     multiwords: frozenset[str]
-    """Pairs of pieces that are known to stand inside one token."""
+    """Phrases that have been seen as one token."""
 
     def save(self, path: Path) -> None:
         words = {
             "format_version": FORMAT_VERSION,
             "word_classes": dict(sorted(self.word_classes.items())),
+            "cut_words": sorted(self.word_classes.keys() - self.whole_words),
             "multiwords": sorted(self.multiwords),
         }
         members = {
@@ -63,6 +73,7 @@ class Model:
                     archive.read("characters.crfsuite"),
                     archive.read("pieces.crfsuite"),
                     words["word_classes"],
+                    frozenset(words["word_classes"]).difference(words["cut_words"]),
                     frozenset(words["multiwords"]),
                 )
         except (OSError, KeyError, ValueError, zipfile.BadZipFile, zlib.error) as error:
@@ -85,7 +96,10 @@ class _Tagger:
 class Cutter:
     """The first pass: a text to its pieces."""
 
-    def __init__(self, model: bytes, word_classes: Mapping[str, str]) -> None:
+    def __init__(
+        self, model: bytes, word_classes: Mapping[str, str], whole_words: Set[str] = frozenset()
+    ) -> None:
+        self._whole_words = whole_words
         self._label = _Tagger(model)
         self._word_classes = word_classes
         self._remembered = lru_cache(maxsize=32768)(self._cut_chunk)
@@ -105,14 +119,15 @@ class Cutter:
     def _cut_chunk(self, chunk: str) -> list[tuple[int, int, Piece]]:
         return [
             (start, end, describe(chunk[start:end], self._word_classes))
-            for start, end in pairwise([*self._starts(chunk), len(chunk)])
+            for start, end in pairwise([*self.starts(chunk), len(chunk)])
         ]
 
-    def _starts(self, chunk: str) -> Iterator[int]:
+    def starts(self, chunk: str) -> Iterator[int]:
         for atom in ATOM.finditer(chunk):
             yield atom.start()
-            if atom["word"] and 1 < len(atom[0]) <= LONGEST_WORD:
-                characters, offsets = plain_characters(atom[0])
+            word = atom["word"] or ""
+            if 1 < len(word) <= LONGEST_WORD and fold(word) not in self._whole_words:
+                characters, offsets = plain_characters(word)
                 labels = self._label(character_features(characters, self._word_classes))
                 yield from (
                     atom.start() + offsets[index]
@@ -123,9 +138,9 @@ class Cutter:
 
 class CrfSegmenter:
     def __init__(self, model: Model) -> None:
-        self._cut = Cutter(model.characters, model.word_classes)
+        self._cut = Cutter(model.characters, model.word_classes, model.whole_words)
         self._label = _Tagger(model.pieces)
-        self._multiwords = model.multiwords
+        self._multiwords = Multiwords(model.multiwords)
 
     def segment(self, text: str) -> list[list[Span]]:
         sentences: list[list[Span]] = []

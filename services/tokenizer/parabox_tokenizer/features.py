@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from parabox_core.folding import fold, plain
@@ -22,35 +23,61 @@ class Piece(NamedTuple):
 EDGE = Piece("", "", (), ("edge",))
 
 
+class Multiwords:
+    """Phrases that may be one token, with a space between each two pieces."""
+
+    def __init__(self, phrases: frozenset[str]) -> None:
+        self._phrases = phrases
+        self._longest: dict[str, int] = {}
+        for phrase in sorted(phrases, key=lambda phrase: phrase.count(" ")):
+            self._longest[phrase.partition(" ")[0]] = phrase.count(" ") + 1
+
+    def continuations(self, pieces: Sequence[Piece]) -> set[int]:
+        """The pieces that follow another inside one of the phrases."""
+        found: set[int] = set()
+        for start, piece in enumerate(pieces):
+            phrase = piece.word
+            for end in range(start + 1, min(start + self._longest.get(phrase, 0), len(pieces))):
+                phrase = f"{phrase} {pieces[end].word}"
+                if phrase in self._phrases:
+                    found.update(range(start + 1, end + 1))
+        return found
+
+
 def describe(form: str, word_classes: Mapping[str, str]) -> Piece:
     word = fold(form)
     shape = _shape(plain(form))
-    kind = shape + word_classes.get(word, "")
+    kind = shape + (word_classes.get(word, "") if len(word) > 1 else "1")
     if shape.startswith("9"):
         word = re.sub(r"\d", "9", word)
-    own = (f"w={word}", f"k={kind}", f"s={shape}", f"e={word[-3:]}")
+    own = (f"w={word}", f"k={kind}", f"e={word[-3:]}")
     previous = (f"-w={word}", f"-k={kind}", f"-e={word[-3:]}", f"-n={shape}{min(len(word), 5)}")
     return Piece(word, kind, own, previous)
 
 
 def piece_features(
-    pieces: Sequence[Piece], gaps: Sequence[str], multiwords: frozenset[str]
+    pieces: Sequence[Piece], gaps: Sequence[str], multiwords: Multiwords
 ) -> list[tuple[str, ...]]:
     """For each piece, the evidence on how it joins the one before. A gap is a space or empty."""
     rows = []
     second, first = EDGE, EDGE
-    for piece, gap, following in zip(pieces, gaps, [*pieces[1:], EDGE], strict=True):
-        pair = f"{first.word}{gap}{piece.word}"
+    continuations = multiwords.continuations(pieces)
+    for index, (piece, following) in enumerate(pairwise([*pieces, EDGE])):
+        gap, known = gaps[index], index in continuations
         kinds = f"{first.kind}{gap}{piece.kind}"
         row = (
             *piece.own,
             *first.as_previous,
-            f"p={pair}",
+            f"p={first.word}{gap}{piece.word}",
             f"K={kinds}",
             f"<{second.kind}|{kinds}",
             f">{kinds}|{following.kind}",
             f"W={second.word}|{kinds}",
-            f"g={gap}{pair in multiwords}",
+            f"m={known}{gap}",
+            f"M={known}{kinds}",
+            f"V={first.word}{gap}{piece.kind}",
+            f"U={first.kind}{gap}{piece.word}",
+            f"+w={piece.kind}|{following.word}",
         )
         rows.append(row)
         second, first = first, piece

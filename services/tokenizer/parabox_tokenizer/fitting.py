@@ -5,7 +5,7 @@ import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +14,12 @@ import pycrfsuite
 from parabox_core.folding import plain
 from parabox_tokenizer.characters import ATOM, CHUNK, plain_characters
 from parabox_tokenizer.crf import INSIDE, LONGEST_WORD, TOKEN, Cutter, Model
-from parabox_tokenizer.features import character_features, piece_features
+from parabox_tokenizer.features import Multiwords, character_features, piece_features
 
 _FOLDS = 5
 _WORD = re.compile(r"[^\W\d_]+")
+_WORD_AND_INNER_STOP = re.compile(r"([^\W\d_]+)(\. )?")
+_BETWEEN_NAMES = re.compile(r"\b[A-Z][a-z]+ (?=[A-Z])")
 
 _Sequence = tuple[Sequence[Sequence[str]], Sequence[str]]
 
@@ -30,34 +32,47 @@ class Example(NamedTuple):
 
 
 def fit(
-    gold: Sequence[Example], silver: Sequence[Example], parallel: Iterable[tuple[str, str]]
+    gold: Sequence[Example],
+    silver: Sequence[Example],
+    parallel: Iterable[tuple[str, str]],
 ) -> Model:
     """`parallel` pairs texts in this language with their translations into any other."""
     word_classes = _classify_words(parallel)
     characters = _train(_character_sequences(gold, silver, word_classes), l1=0.02, l2=0.01)
     cut = Cutter(characters, word_classes)
-    examples = [*gold, *gold, *silver]
+    whole_words = frozenset(
+        word
+        for word in word_classes
+        if all(list(cut.starts(spelling)) == [0] for spelling in (word, word.capitalize()))
+    )
+    examples = [*gold, *gold, *silver, *_with_initials([*gold, *silver])]
     pieces = _train(_piece_sequences(examples, cut), l1=0.02, l2=0.05)
-    return Model(characters, pieces, word_classes, _multiwords(examples, cut))
+    multiwords = _multiwords(examples, cut)
+    return Model(characters, pieces, word_classes, whole_words, multiwords)
 
 
 def _classify_words(parallel: Iterable[tuple[str, str]]) -> dict[str, str]:
     """N for a name, C for another word with a capital, l for one without; F and f if frequent.
 
-    A name is a word with a capital that its translation spells the same.
+    A name is a word with a capital that its translation spells the same. A stop marks an
+    abbreviation: a short word that mostly has one after it in the middle of a text.
     """
     seen: Counter[str] = Counter()
     small: Counter[str] = Counter()
+    stopped: Counter[str] = Counter()
     kept: Counter[str] = Counter()
     for text, translation in parallel:
         theirs = set(_WORD.findall(translation))
-        for word in _WORD.findall(plain(text)):
+        for word, stop in _WORD_AND_INNER_STOP.findall(plain(text)):
             key = word.lower()
             seen[key] += 1
             small[key] += word.islower()
+            stopped[key] += bool(stop)
             kept[key] += word in theirs
 
     def classify(word: str) -> str:
+        if len(word) < 5 and stopped[word] > max(0.6 * seen[word], 1):
+            return "."
         if small[word] > 0.1 * seen[word]:
             return "f" if seen[word] > 300 else "l"
         if kept[word] > 0.5 * seen[word]:
@@ -100,9 +115,9 @@ def _piece_sequences(examples: Sequence[Example], cut: Cutter) -> Iterator[_Sequ
     folds: list[list[Example]] = [[] for _ in range(_FOLDS)]
     for example in examples:
         folds[sum(map(ord, example.text)) % _FOLDS].append(example)
-    known = [_multiwords(part, cut) for part in folds]
     for index, part in enumerate(folds):
-        multiwords = frozenset().union(*known[:index], *known[index + 1 :])
+        others = (example for other in folds if other is not part for example in other)
+        multiwords = Multiwords(_multiwords(others, cut))
         random.Random(index).shuffle(part)
         for text, labels in _joined(part):
             spans, pieces, gaps = cut(text)
@@ -122,15 +137,29 @@ def _joined(examples: Iterable[Example]) -> Iterator[Example]:
 
 
 def _multiwords(examples: Iterable[Example], cut: Cutter) -> frozenset[str]:
-    """The pairs of neighbouring pieces that are more often inside one token than not."""
-    votes: Counter[str] = Counter()
+    """The tokens of several pieces."""
+    phrases: set[str] = set()
     for text, labels in examples:
-        spans, pieces, gaps = cut(text)
-        for (first, second), gap, (start, _) in zip(
-            pairwise(pieces), gaps[1:], spans[1:], strict=True
-        ):
-            votes[f"{first.word}{gap}{second.word}"] += 1 if labels[start] == INSIDE else -1
-    return frozenset(pair for pair, vote in votes.items() if vote > 0)
+        spans, pieces, _ = cut(text)
+        tokens: list[list[str]] = []
+        for (start, _), piece in zip(spans, pieces, strict=True):
+            if labels[start] != INSIDE or not tokens:
+                tokens.append([])
+            tokens[-1].append(piece.word)
+        phrases.update(" ".join(token) for token in tokens if len(token) > 1)
+    return frozenset(phrases)
+
+
+def _with_initials(examples: Iterable[Example]) -> Iterator[Example]:
+    """Texts with a middle initial added to a name, to show stops that end no sentence."""
+    initials = cycle("ABCDEFGHJKLMNPRSTW")
+    for text, labels in islice(examples, None, None, 4):
+        for space in _BETWEEN_NAMES.finditer(text):
+            at = space.end()
+            if labels[at] == INSIDE:
+                longer = f"{text[:at]}{next(initials)}. {text[at:]}"
+                yield Example(longer, labels[:at] + INSIDE * 3 + labels[at:])
+                break
 
 
 def _train(sequences: Iterable[_Sequence], l1: float, l2: float) -> bytes:

@@ -1,11 +1,11 @@
 """Japanese: Sudachi finds the morphemes, and the patterns of a data file group them into tokens."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
 from pathlib import Path
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import regex
 
@@ -36,13 +36,20 @@ class _Morpheme(NamedTuple):
 
 
 class JapaneseSegmenter:
-    """Gives each token its dictionary form as `sym`, for the stages that look words up."""
+    """Gives each token its dictionary form as `sym`, and its word class as a first `sem`."""
 
     def __init__(self, path: Path) -> None:
         try:
             table = tomllib.loads(path.read_text(encoding="utf-8"))
             check_format_version(table["format_version"], FORMAT_VERSION, path)
-            self._units = _compile(table)
+            self._units = [
+                (_compile(unit["pattern"], table["parts"]), unit.get("lemma", "{}"))
+                for unit in [*table["units"], {"pattern": "<>"}]
+            ]
+            self._classes = {
+                semtag: _compile(pattern, table["parts"])
+                for semtag, pattern in table["classes"].items()
+            }
             self._potential = table["potential"]
         except (OSError, KeyError, ValueError, regex.error) as error:
             raise SetupError(f"this is not a table of units: {error}", str(path)) from error
@@ -59,12 +66,12 @@ class JapaneseSegmenter:
         # One character may have a plain spelling of several, such as ㍉, and is never cut.
         places = dict(zip(accumulate(map(len, characters), initial=0), bounds, strict=False))
         start = None
-        for first, last, lemma in self._group(list(self._analyse("".join(characters)))):
+        for first, last, lemma, semtag in self._group(list(self._analyse("".join(characters)))):
             if start is None:
                 start = offset + places[first]
             if last in places:
                 end = offset + places[last]
-                yield Token(form_of(text[start:end]), start, end, lemma)
+                yield Token(form_of(text[start:end]), start, end, lemma, semtag)
                 start = None
 
     def _analyse(self, sentence: str) -> Iterator[_Morpheme]:
@@ -93,7 +100,7 @@ class JapaneseSegmenter:
         lemma, tags = self._potential["lemma"], self._potential["tags"]
         yield _Morpheme(verb.surface[stem:], lemma, tags, middle, verb.end)
 
-    def _group(self, morphemes: list[_Morpheme]) -> Iterator[tuple[int, int, str]]:
+    def _group(self, morphemes: list[_Morpheme]) -> Iterator[tuple[int, int, str, str]]:
         codes = [morpheme.encode() for morpheme in morphemes]
         encoded = "".join(codes)
         indices = {at: index for index, at in enumerate(accumulate(map(len, codes), initial=0))}
@@ -111,7 +118,8 @@ class JapaneseSegmenter:
             spans = match.spans("stem") if "stem" in match.re.groupindex else [match.span()]
             stems = ("".join(each.lemma for each in covered(*span)) for span in spans)
             members = covered(*match.span())
-            yield members[0].start, members[-1].end, template.format(*stems)
+            semtag = next((tag for tag, it in self._classes.items() if it.search(match[0])), "NIL")
+            yield members[0].start, members[-1].end, template.format(*stems), semtag
             position = match.end()
 
 
@@ -122,27 +130,22 @@ def _is_potential(morpheme: _Morpheme) -> bool:
         and "下一段" in morpheme.tags
         and regex.search(r"(?:[うくぐすつぬぶむ]|[^えけげせぜてでねへべめれ]る)$", morpheme.lemma)
         is not None
+        and "命令形" not in morpheme.tags
         and morpheme.surface.removesuffix("る")[-1:] in "えけげせてねべめれ"
         and not morpheme.lemma.startswith(morpheme.surface)
     )
 
 
-def _compile(table: dict[str, Any]) -> list[tuple["regex.Pattern[str]", str]]:
-    """Each unit's expression over encoded morphemes, and the template of its lemma."""
+def _compile(pattern: str, parts: Mapping[str, str]) -> "regex.Pattern[str]":
+    """A pattern of the data file, as a regular expression over encoded morphemes."""
 
-    def expand(pattern: str) -> str:
-        return _NAME.sub(lambda name: f"(?:{expand(table['parts'][name[1]])})", pattern)
+    def expand(text: str) -> str:
+        return _NAME.sub(lambda name: f"(?:{expand(parts[name[1]])})", text)
 
     def morpheme(match: "regex.Match[str]") -> str:
         surface, lemma, tags = (part or r"[^\t\r]*" for part in match.groups())
         return rf"(?:\n(?:{surface})\t(?:{lemma})\t[^\r]*?-(?:{tags})-[^\r]*\r)"
 
-    def translate(pattern: str) -> str:
-        bare = _MORPHEME.sub(morpheme, expand(pattern))
-        return bare.replace("{{", "(?P<stem>").replace("}}", ")").replace("(?before", "(?<=")
-
-    units = [*table["units"], {"pattern": "<>"}]
-    return [
-        (regex.compile(translate(unit["pattern"]), regex.VERBOSE), unit.get("lemma", "{}"))
-        for unit in units
-    ]
+    text = _MORPHEME.sub(morpheme, expand(pattern))
+    text = text.replace("{{", "(?P<stem>").replace("}}", ")").replace("(?before", "(?<=")
+    return regex.compile(text, regex.VERBOSE)

@@ -10,8 +10,8 @@ from parabox_tokenizer.characters import ATOM, CHUNK
 _SENTENCE_END = regex.compile(
     r"""
     (?: \n[^\S\n]*\n | \u2029
-      | [。！？｡।؟]++ (?![」』）]) [”’]*               # these need no space after them,
-      | [。！？｡][」』] (?![とっ]) (?=\s|[「『])        # but a quotation may go on into its sentence
+      | [。！？｡।؟]++ (?![」』）]) [”’]*  # these need no space after them,
+      | [。！？｡][」』] (?=\s|[「『])  # but a quotation may go on into its sentence
       | (?<! \b(?:\p{Lu}[bcdfghj-np-tv-z]{0,2}|\p{L}\.\p{L}|Mme|Mlle|Prof|Sra) (?=\.) )
         (?<![.!?…]) [.!?…]++ (?:[\p{Pe}\p{Pf}“"']|[^\S\n]»)*+ (?=\s++[^\p{Ll},;:])
     )
