@@ -1,13 +1,17 @@
 """Empty elements: the few things that a translation may leave unsaid. Content words never are."""
 
-from parabox_core.category import NP, head, without_features
+from collections.abc import Iterable
+
+from parabox_core.category import NP, Category, arguments, head, without_features
 from parabox_projector.binding import Candidate, bind
 from parabox_projector.frames import DEFINITE, INDEFINITE, Family, Tag
 from parabox_projector.graph import Word
 from parabox_projector.inventory import rearranged
 from parabox_projector.layout import Layout
+from parabox_projector.mirror import auxiliaries, function_word, mirrored, taking
 from parabox_projector.profile import Profile
 
+_TURNED = ("copula", "relative", "tense", "complementiser")
 _LINKED = 4.0
 """What it costs on top to leave out a word that seems to have a translation."""
 
@@ -29,12 +33,21 @@ class EmptyReadings:
             link = layout.best.get(word.index)
             shared = link is None or layout.links[link.target][0] is not link
             cost = self._profile.unsaid[kind] + (0 if shared or not link else _LINKED * link.score)
-            turned = rearranged(word.frame) if kind in ("copula", "relative") else ()
-            for category in dict.fromkeys((word.frame.cat, *turned)):
+            for category in self._categories(word, kind):
                 for candidate in bind(layout, -1, Tag(word.token.sem, category), word):
                     candidate.cost += cost + self._profile.cost(candidate.tag) / 10
                     found.append(candidate)
         return found
+
+    def _categories(self, word: Word, kind: str) -> Iterable[Category]:
+        own = word.frame.cat
+        if not self._profile.head_final:
+            return dict.fromkeys((own, *(rearranged(word.frame) if kind in _TURNED else ())))
+        if kind == "tense":
+            return auxiliaries(word.frame)
+        if kind in _TURNED:
+            return (taking(head(own), [mirrored(it) for it in reversed(arguments(own))]),)
+        return (function_word(own),)
 
 
 def _kind(word: Word) -> str:
@@ -49,4 +62,10 @@ def _kind(word: Word) -> str:
         return "relative"
     if frame.family is Family.EVENT and word.token.sym == "be" and frame.clausal:
         return "copula"
-    return "tense" if frame.tense and frame.grammatical else ""
+    if frame.grammatical and head(frame.cat).feature in ("to", "em"):
+        return "complementiser"
+    if sem in ("NIL", "PFT") and word.token.sym == "be":
+        return "copula"
+    # The `had` of `had it stolen` is a tense and a role.
+    is_auxiliary = frame.grammatical or (word.token.sym in ("have", "get") and not word.token.sns)
+    return "tense" if frame.tense and is_auxiliary else ""

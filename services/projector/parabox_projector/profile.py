@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from parabox_core.category import head
 from parabox_core.document import Token
 from parabox_core.errors import ParaboxError, SetupError
 from parabox_core.folding import fold
@@ -19,18 +20,22 @@ UNSAID = {
     "determiner": 3.0,
     "possessive": 7.0,
     "relative": 6.0,
+    "complementiser": 7.0,
     "copula": 7.0,
     "tense": 7.0,
 }
 """What each kind of empty element costs, in nats, unless the file says otherwise."""
 _AGAINST_THE_GRAIN = 2.5
+_LIST_STEP = 0.3
 
 
 class Listed(NamedTuple):
     """A closed-class word."""
 
-    tags: tuple[Tag, ...]
-    """Best first."""
+    tags: tuple[tuple[Tag, float], ...]
+    """Each with its cost."""
+    translates: tuple[str, ...]
+    """The symbols of the English words that it may stand for with no link to them."""
     content: bool
     """It may as well be a word like any other."""
 
@@ -40,6 +45,8 @@ class Profile:
     head_final: bool = False
     unsaid: Mapping[str, float] = field(default_factory=UNSAID.copy)
     words: Mapping[str, Listed] = field(default_factory=dict)
+    classes: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """For each word class that the tokenizer gives, what the semtags that suit it cost."""
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -49,13 +56,22 @@ class Profile:
             words: dict[str, Listed] = {}
             for entry in data.get("words", ()):
                 for form in map(fold, entry["forms"]):
-                    tags, content = words.get(form, Listed((), False))
-                    tags += tuple(map(_tag, entry["tags"]))
-                    words[form] = Listed(tags, content or entry.get("content", False))
+                    tags, symbols, content = words.get(form, Listed((), (), False))
+                    least = float(entry.get("cost", 0))
+                    tags += tuple(
+                        (_tag(text), least + _LIST_STEP * rank)
+                        for rank, text in enumerate(entry["tags"])
+                    )
+                    symbols += tuple(entry.get("translates", ()))
+                    words[form] = Listed(tags, symbols, content or entry.get("content", False))
             unsaid = {kind: float(cost) for kind, cost in data.get("unsaid", {}).items()}
             if unknown := unsaid.keys() - UNSAID.keys():
                 raise ParaboxError(f"'{min(unknown)}' cannot be left unsaid")
-            return cls(data.get("head") == "final", UNSAID | unsaid, words)
+            classes = {
+                name: {semtag: float(cost) for semtag, cost in costs.items()}
+                for name, costs in data.get("classes", {}).items()
+            }
+            return cls(data.get("head") == "final", UNSAID | unsaid, words, classes)
         except KeyError as error:
             raise SetupError(f"the key {error} is missing", str(path)) from error
         except ParaboxError as error:
@@ -69,7 +85,7 @@ class Profile:
 
     def cost(self, tag: Tag) -> float:
         """For each slash that goes against the language's head direction."""
-        if not self.head_final or tag.cat is None:
+        if not self.head_final or tag.cat is None or head(tag.cat).feature == "wq":
             return 0.0
         frame = frame_of(tag.sem, tag.cat)
         wrong = sum(slot.forward for slot in frame.slots)

@@ -1,0 +1,177 @@
+"""Scores readings by word class, for a language that has no gold pairs to learn from.
+
+Its tokenizer gives each token a word class, and its data file says what each class and each
+function word can be. The links do the rest.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import permutations
+
+import numpy as np
+
+from parabox_core.alignment import Evidence, Link
+from parabox_core.category import NP, PP, N, arguments, atom, head
+from parabox_projector.binding import means_the_same
+from parabox_projector.constraints import Fixed
+from parabox_projector.frames import SKIP, Family, Frame, Tag, frame_of, spine
+from parabox_projector.graph import Word
+from parabox_projector.layout import Layout
+from parabox_projector.mirror import (
+    MOST_ARGUMENTS,
+    argument_lists,
+    auxiliaries,
+    function_word,
+    taking,
+)
+from parabox_projector.profile import Listed
+from parabox_projector.readings import Offer, Scorer, TokenReadings
+
+# Costs are in nats.
+_OTHER_CLASS = 7.0
+_OTHER_SEMTAG = 1.0
+_OTHER_SHAPE = 1.0
+_SCRAMBLED = 0.3
+_PARTICLE = 0.3
+_TOPIC = 1.5
+_NO_LINK = 0.02
+_EVIDENCE = {Evidence.FOR: 0.0, Evidence.UNKNOWN: 1.0, Evidence.AGAINST: 2.0}
+_PASSED_OVER = 7.0
+_FINITE = {"NOW": "ENS", "PST": "EPS", "FUT": "EFS"}
+_BEFORE_THEIR_ARGUMENT = frozenset({"QUC", "QUV", "INT"})
+
+
+@dataclass
+class ClassScorer(Scorer):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._tags = lru_cache(maxsize=4096)(self._tags_for)
+
+    def readings(self, layout: Layout, fixed: Sequence[Fixed | None]) -> list[TokenReadings]:
+        # Only the model can score whatever tag a person may have set.
+        corrected = super().readings(layout, fixed) if any(fixed) else []
+        lexical = self.model.inventory.lexical_words(layout.graph)
+        words = [word for word in layout.graph.words if lexical[word.index]]
+        return [
+            corrected[position]
+            if it
+            else TokenReadings(layout, position, list(self._offers(layout, position, words)), None)
+            for position, it in enumerate(fixed)
+        ]
+
+    def _offers(self, layout: Layout, position: int, words: list[Word]) -> Iterator[Offer]:
+        token = layout.tokens[position]
+        listed = self.profile.listed(token)
+        if listed:
+            yield from _listed_offers(layout, position, listed)
+            for word in layout.graph.words:
+                if word.token.sym in listed.translates:
+                    yield self._offer_of(layout, word, "", 0.0)
+        is_mark = not any(map(str.isalnum, token.form))
+        idle = 1.0 if is_mark else layout.glosses[position].unlinked / 2
+        yield _single(None, SKIP, _PASSED_OVER * (1 - idle))
+        if is_mark or (listed and not listed.content):
+            return
+        links = {link.source: link for link in layout.links[position]}
+        for word in words:
+            if word.index in links or not (listed or _is_taken(layout, word)):
+                yield self._offer_of(layout, word, token.sem, _link_cost(links.get(word.index)))
+
+    def _offer_of(self, layout: Layout, word: Word, word_class: str, cost: float) -> Offer:
+        graph = layout.graph
+        tenses = tuple(it.value for it in graph.markers.get(word.own, ()))
+        oblique = any(
+            it.role and it.governor != word.index for it in graph.children.get(word.own, ())
+        )
+        _, tags, scores = self._tags(word.frame, tenses, oblique, word_class)
+        return Offer(word, tags, scores - cost)
+
+    def _tags_for(
+        self, english: Frame, tenses: tuple[str, ...], oblique: bool, word_class: str
+    ) -> Offer:
+        costs = self.profile.classes.get(word_class)
+        if english.heads and english.clausal and len(spine(english.cat)) <= MOST_ARGUMENTS:
+            found = _predicates(english, tenses, oblique)
+        else:
+            found = self._others(english)
+        scored = {tag: cost + _class_cost(costs, tag) for tag, cost in found}
+        return Offer(None, tuple(scored), -np.array(list(scored.values()), np.float32))
+
+    def _others(self, english: Frame) -> Iterator[tuple[Tag, float]]:
+        tags = [*self.model.inventory.tags_for(english)]
+        tags += [Tag(english.sem, category) for category in auxiliaries(english)]
+        for sem, category in dict.fromkeys((sem, cat and function_word(cat)) for sem, cat in tags):
+            if category and _keeps_order(english, frame := frame_of(sem, category)):
+                tag, other_shape = Tag(sem, category), _shape(frame) != _shape(english)
+                change = _OTHER_SEMTAG * (sem != english.sem) + _OTHER_SHAPE * other_shape
+                yield tag, self.profile.cost(tag) + change
+
+
+def _keeps_order(english: Frame, frame: Frame) -> bool:
+    """Whether the phrases that it relates can stand only one way, so `A's B` is never `B's A`."""
+    if english.heads and not (frame.heads or frame.clausal):
+        return False
+    takes_later = any(slot.forward and slot.category is not N for slot in frame.slots)
+    return (
+        english.sem in _BEFORE_THEIR_ARGUMENT or head(frame.cat).feature == "wq" or not takes_later
+    )
+
+
+def _predicates(
+    english: Frame, tenses: Sequence[str], oblique: bool
+) -> Iterator[tuple[Tag, float]]:
+    """A verb or adjective after all its arguments: with its tense, or waiting for an ending."""
+    forms = {(english.sem, head(english.cat).feature): 0.0}
+    if english.family is Family.EVENT:
+        own = {} if english.tense or tenses else forms
+        finite = {(_FINITE[tense], "dcl"): 0.0 for tense in tenses if tense in _FINITE}
+        forms = {("EXS", "b"): 0.2, **own, **finite}
+    prepositions = arguments(english.cat).count(PP)
+    frames = {it: _PARTICLE * (prepositions - it.count(PP)) for it in argument_lists(english)}
+    if oblique:
+        # A topic may be what English attaches with a preposition.
+        frames |= {(NP, *taken): cost + _TOPIC for taken, cost in frames.items()}
+    for taken, change in frames.items():
+        for order in dict.fromkeys(permutations(taken)):
+            for (sem, feature), cost in forms.items():
+                category = taking(atom("s", feature), order)
+                yield Tag(sem, category), cost + change + _SCRAMBLED * (order != taken)
+
+
+def _listed_offers(layout: Layout, position: int, listed: Listed) -> Iterator[Offer]:
+    for tag, cost in listed.tags:
+        if tag.cat is None or frame_of(tag.sem, tag.cat).grammatical:
+            yield _single(None, tag, cost)
+        for word in layout.graph.words if tag.cat else ():
+            if word.bit and means_the_same(word.token.sem, tag.sem):
+                yield _single(word, tag, cost + 0.5 * (1 - layout.score(word.index, position)))
+
+
+def _single(anchor: Word | None, tag: Tag, cost: float) -> Offer:
+    return Offer(anchor, (tag,), np.array([-cost], np.float32))
+
+
+def _is_taken(layout: Layout, word: Word) -> bool:
+    """Whether some token is known to translate this word."""
+    link = layout.best.get(word.index)
+    return bool(link and link.evidence is Evidence.FOR and link.score > 0.8)
+
+
+def _link_cost(link: Link | None) -> float:
+    if link is None:
+        return _EVIDENCE[Evidence.UNKNOWN] - math.log(_NO_LINK)
+    return _EVIDENCE[link.evidence] - math.log(max(link.score, _NO_LINK))
+
+
+def _class_cost(costs: Mapping[str, float] | None, tag: Tag) -> float:
+    """The data file's figure for the semtag, or else for its family."""
+    if costs is None or tag.cat is None:
+        return 0.0
+    return costs.get(tag.sem, costs.get(frame_of(tag.sem, tag.cat).family, _OTHER_CLASS))
+
+
+def _shape(frame: Frame) -> tuple[object, ...]:
+    slots = sorted(head(slot.category).name for slot in frame.slots)
+    return head(frame.cat).name, frame.heads, *slots

@@ -1,0 +1,67 @@
+"""The categories that an English word may have in a head-final language."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import permutations, product
+
+from parabox_core.category import (
+    BACKWARD,
+    FORWARD,
+    NP,
+    PP,
+    PR,
+    Atom,
+    Category,
+    S,
+    arguments,
+    functor,
+    head,
+    is_modifier,
+)
+from parabox_projector.frames import Frame, spine, with_feature
+
+MOST_ARGUMENTS = 4
+_VERB_PHRASE = functor(S, BACKWARD, NP)
+
+
+def taking(result: Category, taken: Sequence[Category]) -> Category:
+    """The category that follows these phrases, in this order, to give `result`."""
+    return reduce(lambda made, argument: functor(made, BACKWARD, argument), taken, result)
+
+
+def argument_lists(english: Frame) -> Iterator[tuple[Category, ...]]:
+    """A predicate's arguments, subject first. A particle may mark what has a preposition."""
+    taken = [mirrored(it) for it in reversed(arguments(english.cat)) if it is not PR]
+    return product(*((PP, NP) if it is PP else (it,) for it in taken))
+
+
+def mirrored(argument: Category) -> Category:
+    """An argument as such a language builds it. Its clauses have one form, whatever takes them."""
+    if isinstance(argument, Atom):
+        return S if argument.name == "s" else argument
+    if is_modifier(argument):
+        return argument
+    return functor(mirrored(argument.result), BACKWARD, mirrored(argument.argument))
+
+
+def function_word(category: Category) -> Category:
+    """The category with its arguments mirrored, and its own slashes as they are."""
+    if any(map(is_modifier, spine(category))):
+        category = with_feature(category, "")
+    if isinstance(category, Atom) or is_modifier(category):
+        return category
+    return functor(function_word(category.result), category.slash, mirrored(category.argument))
+
+
+def auxiliaries(english: Frame) -> Iterator[Category]:
+    """A word that takes a predicate, after it or before it, and after its other arguments."""
+    taken = [mirrored(it) for it in arguments(english.cat)]
+    if _VERB_PHRASE not in taken or NP not in taken or len(taken) > MOST_ARGUMENTS:
+        return
+    taken.remove(_VERB_PHRASE)
+    taken.remove(NP)
+    result = functor(head(english.cat), BACKWARD, NP)
+    for others in dict.fromkeys(permutations(taken)):
+        yield taking(result, (*others, _VERB_PHRASE))
+        if PP in others:
+            yield taking(functor(result, FORWARD, _VERB_PHRASE), others)
