@@ -102,6 +102,7 @@ def _stripped(category: Category, count: int) -> Category:
     return category
 
 
+@_memoised
 def composition_degree(function: Category, other: Category) -> int:
     """How many arguments `other` passes on when `function` composes with it."""
     if isinstance(function, Atom):
@@ -128,10 +129,10 @@ def composition(
 ) -> Category | None:
     r"""X/Y Y/Z gives X/Z. Crossed, X/Y Y\Z gives X\Z. Generalised, there are more Zs than one."""
     function, other = (left, right) if slash == FORWARD else (right, left)
+    if not (isinstance(other, Functor) and _leans(function, slash)):
+        return None
     degree = composition_degree(function, other)
-    if not (
-        _leans(function, slash) and (2 <= degree <= MAX_DEGREE if generalised else degree == 1)
-    ):
+    if not (2 <= degree <= MAX_DEGREE if generalised else degree == 1):
         return None
     if _leans(_stripped(other, degree - 1), slash) == crossed:
         return None

@@ -20,6 +20,9 @@ _NOTHING = Token(EMPTY_FORM, 0, 0, sem="NIL")
 _RELATIVE = Token(EMPTY_FORM, 0, 0, sem="AND")
 _HEARER = Token(EMPTY_FORM, 0, 0, sym="hearer", sem="PRO")
 _PHRASE = shape_of(NP)
+# Looking up a member of an enum costs more than applying one meaning to another.
+_FORWARD, _BACKWARD = Rule.FORWARD_APPLICATION, Rule.BACKWARD_APPLICATION
+_STOP = Rule.RIGHT_PUNCTUATION
 
 
 class Composer:
@@ -57,20 +60,13 @@ class Composer:
         if len(children) == 1:
             return self.changed(children[0].category, category, first)
         second = self.evaluate(children[1])
-        if rule is Rule.FORWARD_APPLICATION:
+        if rule is _FORWARD:
             return first(second)
-        if rule is Rule.BACKWARD_APPLICATION:
+        if rule is _BACKWARD:
             return second(first)
-        if rule is Rule.RIGHT_PUNCTUATION:
+        if rule is _STOP:
             return first
-        if rule is Rule.LEFT_PUNCTUATION:
-            return second
-        left, right = children[0].category, children[1].category
-        if rule is Rule.CONJUNCTION:
-            return lambda conjunct: coordinate(first, right, conjunct, second)
-        if rule in FORWARD_RULES:
-            return _compose(first, second, composition_degree(left, right))
-        return _compose(second, first, composition_degree(right, left))
+        return _combined(node, first, second)
 
     def changed(self, source: Category, target: Category, meaning: Meaning) -> Meaning:
         """Type raising, or a type change, which means what a word in its place would."""
@@ -83,6 +79,17 @@ class Composer:
         token = _RELATIVE if kind(source) == "s" and kind(target) != "s" else _NOTHING
         category = functor(target, FORWARD, source)
         return meaning_of(token, category, self.position, self.discourse)(meaning)
+
+
+def _combined(node: Derivation, first: Meaning, second: Meaning) -> Meaning:
+    left, right = (child.category for child in node.children)
+    if node.rule is Rule.LEFT_PUNCTUATION:
+        return second
+    if node.rule is Rule.CONJUNCTION:
+        return lambda conjunct: coordinate(first, right, conjunct, second)
+    if node.rule in FORWARD_RULES:
+        return _compose(first, second, composition_degree(left, right))
+    return _compose(second, first, composition_degree(right, left))
 
 
 def _gerund(statement: Statement) -> NounPhrase:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from parabox_core.drs import Clause, Drs
@@ -18,6 +19,8 @@ CONTINUATION = "CONTINUATION"
 NEGATION = "NEGATION"
 
 _VARIABLES_PER_TOKEN = 30
+_clause = partial(tuple.__new__, Clause)
+"""`Clause._make`, without a Python call for each of a corpus's millions of clauses."""
 
 
 class Box:
@@ -154,7 +157,7 @@ class Discourse:
 
     def finish(self) -> Drs:
         clauses = self._merged() if self._renamed else self.clauses
-        return Drs(tuple([Clause._make((*parts, tokens)) for parts, tokens in clauses.items()]))
+        return Drs(tuple([_clause((*parts, tokens)) for parts, tokens in clauses.items()]))
 
     def _merged(self) -> Clauses:
         final = {name: self._final_name(name) for name in self._renamed}

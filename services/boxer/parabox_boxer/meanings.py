@@ -143,10 +143,12 @@ def applied(meaning: Meaning, given: Arguments) -> Meaning:
     return meaning
 
 
-def curry(count: int, finish: Callable[[Arguments], Meaning], *given: Meaning) -> Meaning:
+def curry(count: int, finish: Callable[[Arguments], Meaning]) -> Meaning:
     """A function that takes `count` arguments one at a time."""
-    if len(given) == count:
-        return finish(given)
-    if len(given) + 1 == count:
-        return lambda last: finish((*given, last))
-    return lambda argument: curry(count, finish, *given, argument)
+    if count == 1:
+        return lambda only: finish((only,))
+    if count == 2:
+        return lambda first: lambda second: finish((first, second))
+    if count == 0:
+        return finish(())
+    return lambda first: curry(count - 1, lambda rest: finish((first, *rest)))
