@@ -15,7 +15,7 @@ from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from parabox.settings import Settings
-from parabox_core.errors import Failure, SetupError, StageUnavailableError
+from parabox_core.errors import Failure, ParaboxError, SetupError, StageUnavailableError
 from parabox_core.logs import REQUEST_ID_HEADER, log, request_id
 from parabox_core.rpc.contracts import MAX_MESSAGE_BYTES, Contract
 from parabox_proto.v1.stage_pb2 import VersionRequest
@@ -120,7 +120,7 @@ class RemoteStage:
         try:
             response = self._call(self._batch_calls, self._contract.request.encode(items), id)
             return self._contract.response.decode(response)
-        except ValueError:
+        except (ValueError, ParaboxError):
             failure = Failure("input", f"this holds a value that cannot be sent to the {stage}")
         except grpc.RpcError as error:
             if error.code() is StatusCode.FAILED_PRECONDITION:

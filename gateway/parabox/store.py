@@ -41,7 +41,9 @@ class Store:
         except RedisError as error:
             self.failures += 1
             self._rest_until = time.monotonic() + REST_SECONDS
-            log("Redis does not answer; going on without it", logging.WARNING, cause=str(error))
+            # The error's own text may quote the command, and with it a user's text.
+            cause = type(error).__name__
+            log("Redis does not answer; going on without it", logging.WARNING, cause=cause)
             return None
 
 

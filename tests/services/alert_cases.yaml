@@ -1,6 +1,7 @@
 rule_files: [../../k8s/monitoring/alerts.yaml]
 tests:
   - name: a healthy system is quiet, though one gateway has lost the boxer
+    interval: 1m
     input_series:
       - { series: parabox_queue_requests, values: 1x30 }
       - { series: 'parabox_stage_up{stage="boxer", pod="a"}', values: 1x30 }
@@ -14,6 +15,7 @@ tests:
       - { expr: ALERTS, eval_time: 20m, exp_samples: [] }
 
   - name: every alert fires on a broken one
+    interval: 1m
     input_series:
       - { series: 'parabox_stage_up{stage="boxer"}', values: 0x30 }
       - { series: 'parabox_http_requests_total{route="/v1/project", code="503"}', values: 0+9x30 }

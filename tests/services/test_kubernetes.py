@@ -160,7 +160,7 @@ def test_the_jobs_own_command_for_each_shard(manifests, addresses, processes, tm
     )
 
     translations = {example.id: example.translations[language] for example in EXAMPLES}
-    translations[EXAMPLES[-1].id] = "a " * 999
+    translations[EXAMPLES[-1].id] = "a " * 999 + "b"
     (folder := tmp_path / language).mkdir()
     (folder / "source.conll").write_text("\n".join(each.source for each in EXAMPLES), "utf-8")
     rows = [f"{id}\t{text}\n" for id, text in translations.items()]

@@ -1,12 +1,13 @@
 import shutil
 import signal
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
 from redis import Redis
 
-from harness import ITEMS, ROOT, eventually, free_port
+from harness import ITEMS, ROOT, free_port
 from parabox import Pipeline, store
 from parabox.cache import ResultCache
 from parabox.item import Item, Names
@@ -84,20 +85,24 @@ def test_errors_are_not_kept(redis, settings):
 def test_a_hung_redis_is_waited_for_once_and_used_again_when_it_is_back(
     redis, settings, expected, monkeypatch
 ):
-    monkeypatch.setattr(store, "REST_SECONDS", 3)
+    now = 0
+    monkeypatch.setattr(store, "time", SimpleNamespace(monotonic=lambda: now))
     cache, pipeline = ResultCache(settings), Pipeline()
     redis.popen.send_signal(signal.SIGSTOP)
     assert [cache.lines(pipeline, [item])[0] for item in ITEMS[:3]] == expected[:3]
     assert cache.store.failures == 1
     redis.popen.send_signal(signal.SIGCONT)
-    eventually(lambda: cache.lines(pipeline, ITEMS[:1]) and Redis(port=redis.port).dbsize())
+    now += store.REST_SECONDS
+    assert cache.lines(pipeline, ITEMS[:1]) == expected[:1]
+    assert Redis(port=redis.port).dbsize() == 1
 
 
-def test_a_full_or_locked_redis_changes_no_result(processes, expected):
+def test_a_full_or_locked_redis_changes_no_result(processes, expected, caplog):
     for options in (["--maxmemory", "1"], ["--requirepass", "secret"]):
         cache = ResultCache(Settings(redis_url=f"redis://{processes.redis(*options).address}"))
         assert cache.lines(Pipeline(), ITEMS) == expected
         assert cache.store.failures
+    assert caplog.records[0].fields == {"cause": "OutOfMemoryError"}
 
 
 def test_a_malformed_url_is_named():

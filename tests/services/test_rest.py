@@ -152,6 +152,19 @@ def test_a_batch_has_a_limit(http):
     assert "items" in problem(http.post("/v1/segment/batch", json={"items": [*items, TEXT]}), 413)
 
 
+def test_every_route_has_the_limit_on_a_document(http):
+    text = "Ja. " * (MAX_DOCUMENT_CHARACTERS // 4 + 1)
+    requests = {
+        "segment": {"text": text},
+        "annotate": {"text": text},
+        "box": {"source": {"text": text}},
+        "align": {"source": text, "translation": "Ja"},
+    }
+    for name, request in requests.items():
+        response = http.post(f"/v1/{name}", json=request | {"language": "de"})
+        assert "200,000" in problem(response, 413)
+
+
 def test_a_body_of_unstated_length_has_the_same_limit(http):
     chunks = (b" " * 2**20 for _ in range(MAX_REQUEST_BYTES // 2**20 + 1))
     assert "MiB" in problem(http.post("/v1/segment", content=chunks, headers=JSON), 413)

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -19,6 +18,7 @@ from prometheus_client import start_http_server
 
 from parabox_core.errors import ParaboxError, SetupError
 from parabox_core.logs import log, log_as_json
+from parabox_core.memory import collect_rarely
 from parabox_core.rpc.contracts import MAX_MESSAGE_BYTES, Contract
 from parabox_core.rpc.servicer import Servicer
 from parabox_proto.v1 import stage_pb2, stage_pb2_grpc
@@ -96,7 +96,7 @@ async def _serve(contract: Contract, service: Any, arguments: argparse.Namespace
     try:
         log("loading", logging.INFO, **ports)
         await asyncio.to_thread(service.load)
-        gc.freeze()  # The models stay for good, so the collector need not walk them again.
+        collect_rarely()
         servicer.loaded = True
         stopping = asyncio.Event()
         for number in (signal.SIGTERM, signal.SIGINT):

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 from parabox import wire
 from parabox.cache import outline
-from parabox.inputs import pretokenised, raw_document
+from parabox.inputs import pretokenised
 from parabox.item import Item
 from parabox.rest.gateway import Gateway
 from parabox_core.correction import Correction
@@ -79,7 +79,7 @@ def annotate(gateway: Gateway, requests: Sequence[wire.TextRequest]) -> Answers:
 
 def segment(gateway: Gateway, requests: Sequence[wire.TextRequest]) -> Answers:
     def read(request: wire.TextRequest) -> Document:
-        return raw_document(request.id, request.language, request.text)
+        return Document(request.id, normalise_language(request.language), request.text)
 
     answers = _readable(requests, read, gateway.pipeline.segment_batch)
     return [jsonl.document_to_dict(a) if isinstance(a, Document) else a for a in answers]

@@ -94,6 +94,8 @@ router = guarded_router(tag="annotation")
 
 
 def _add(operation: Operation) -> None:
+    batch = wire.Batch[operation.request]  # type: ignore[name-defined]
+
     def one(body: _Body, gateway: TheGateway) -> Response:
         request = _decode(body, operation.request)
         if hasattr(request, "language"):
@@ -105,10 +107,10 @@ def _add(operation: Operation) -> None:
         return _json(answer)
 
     def many(body: _Body, gateway: TheGateway) -> Response:
-        if len(_decode(body, wire.Batch[msgspec.Raw]).items) > MAX_REQUEST_ITEMS:
+        items = _decode(body, batch).items
+        if len(items) > MAX_REQUEST_ITEMS:
             raise LimitError(f"a request may have {MAX_REQUEST_ITEMS:,} items at most")
-        batch: Any = wire.Batch
-        answers = operation.work(gateway, _decode(body, batch[operation.request]).items)
+        answers = operation.work(gateway, items)
         return _json(
             wire.Results([wire.Failed(a) if isinstance(a, Failure) else a for a in answers])
         )

@@ -1,6 +1,5 @@
 """Runs the REST application."""
 
-import gc
 import logging
 import socket
 from ipaddress import ip_address
@@ -11,6 +10,7 @@ from parabox.rest.app import create_app
 from parabox.settings import Settings
 from parabox_core.errors import SetupError
 from parabox_core.logs import log, log_as_json
+from parabox_core.memory import collect_rarely
 
 DRAIN_SECONDS = 25
 
@@ -22,7 +22,7 @@ def serve(settings: Settings, host: str = "127.0.0.1", port: int = 8000) -> None
         app = create_app(settings)
         for stage in app.state.gateway.embedded.values():
             stage.load()
-        gc.freeze()  # The models stay for good, so the collector need not walk them again.
+        collect_rarely()
         config = uvicorn.Config(
             app,
             # Under httptools, a POST from Java's HTTP client, which offers HTTP/2, loses its body.
