@@ -6,8 +6,8 @@ ARG PIP_OPTIONS=""
 ENV PATH=/opt/parabox/bin:/usr/local/bin:/usr/bin:/bin PIP_NO_CACHE_DIR=1
 WORKDIR /src
 RUN python3 -m venv /opt/parabox && pip install ${PIP_OPTIONS} "pip>=25.1"
-COPY pyproject.toml ./
-RUN pip install ${PIP_OPTIONS} --group projector
+COPY pyproject.toml constraints.txt ./
+RUN pip install ${PIP_OPTIONS} --constraint constraints.txt --group projector
 COPY . .
 RUN pip install ${PIP_OPTIONS} --no-deps .
 
