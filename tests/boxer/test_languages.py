@@ -72,6 +72,15 @@ SAME = {
         "she mended it",
         r"ø|PRO|np|=female lo|PRO|np|=entity riparò|EPS|VP\np|mend.v.01|Patient,Agent",
     ),
+    "a subject after its passive verb": (
+        "a kite was|PST|VP/PSS mended|EXS|PSS|mend.v.01|Patient",
+        "fu|PST|VP/PSS riparato|EXS|PSS/np|mend.v.01|Patient a kite",
+    ),
+    "a light verb, with its arguments in another order": (
+        "it|NIL|np took|EPS|((VP/TO)/np)/np|take.v.02|Duration I a week|CON|n|week.n.01 to hum",
+        r"ø|NIL|np I hum a 週|CON|n|week.n.01 かかった|EPS|((VP\np)\INF)\np|take.v.02|Duration",
+    ),
+    "a question tag": ("I hums", r"I hums oder|QUE|s:q\s:dcl|female.n.02 ?|QUE|s:q\s:q"),
     "a dative experiencer": (
         f"I does not {LIKE} the kite",
         r"non|NOT|s/s mi|PRO|pp|Experiencer|=speaker piace|ENS|(s:dcl\pp)/np|like.v.03|Stimulus"

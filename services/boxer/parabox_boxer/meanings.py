@@ -48,7 +48,8 @@ class NounPhrase:
     anchored: bool = False
     """It presupposes something."""
     coordination: Coordination | None = None
-    reflexive: bool = False
+    pronoun: str = ""
+    """The semtag of the word, if it is one that stands for a person or thing."""
 
 
 def known(referent: Referent) -> NounPhrase:

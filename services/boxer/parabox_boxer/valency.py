@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from parabox_boxer.shapes import Shape
-from parabox_core.category import Atom, Functor
+from parabox_boxer.shapes import Shape, alike
+from parabox_core.category import NP, Atom, Functor
 
 _RANKS = ("Agent", "Causer", "Pivot", "Experiencer", "Theme", "Patient")
 """The subject is told by its role, as languages put the same arguments in different orders."""
@@ -55,9 +55,13 @@ def valency(
     objects = [place for place, index in enumerate(others) if index in phrases]
     if subject is not None and any(roles[index] == "PartOf" for index in infinitives):
         roles[subject] = ""  # `start` and `stop` are phases of the other verb's event.
-    light = len(given) == 1 and shape.kinds == ("np", "np", "s", "np") and bool(infinitives)
+    light = given == ("Duration",) and bool(infinitives) and _count_phrases(shape) > 1
     controller = objects[0] if infinitives and objects else None
     return Valency(tuple(roles), subject, tuple(others), controller, light)
+
+
+def _count_phrases(shape: Shape) -> int:
+    return sum(alike(slot, NP) for slot in shape.slots)
 
 
 def _rank(role: str) -> tuple[int, str]:

@@ -163,10 +163,11 @@ def pronoun(word: Word) -> NounPhrase:
     discourse, sense = word.discourse, pronoun_sense(word)
     if word.token.sem == "REF":
         if word.token.sym in DEICTIC and not word.shape.slots:
-            return NounPhrase(known(constant(word.token.sym)).introduce, reflexive=True)
-        return NounPhrase(partial(_reflexive, word), reflexive=True)
+            return NounPhrase(known(constant(word.token.sym)).introduce, pronoun="REF")
+        return NounPhrase(partial(_reflexive, word), pronoun="REF")
     if word.token.sym in DEICTIC or sense == TIME:
-        return indefinite(word, Noun(partial(describe_pronoun, word)))
+        introduce_here = indefinite(word, Noun(partial(describe_pronoun, word))).introduce
+        return NounPhrase(introduce_here, pronoun=word.token.sem)
 
     def introduce(box: Box) -> tuple[Box, Referent]:
         referent = word.instance(word.open(box, PRESUPPOSITION), sense)
@@ -174,7 +175,7 @@ def pronoun(word: Word) -> NounPhrase:
         discourse.mentions.append(mention)
         return box, referent
 
-    return NounPhrase(introduce, False, True)
+    return NounPhrase(introduce, anchored=True, pronoun=word.token.sem)
 
 
 def _reflexive(word: Word, box: Box) -> tuple[Box, Referent]:

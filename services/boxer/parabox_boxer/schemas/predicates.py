@@ -18,19 +18,22 @@ from parabox_boxer.schemas.clauses import Head, clause, enter, with_dependent
 from parabox_boxer.schemas.dependents import as_dependent, by_role, identify
 from parabox_boxer.schemas.determiners import definite, own_phrase, pronoun
 from parabox_boxer.schemas.nouns import PRONOUN_SENSES, named_place, own_noun, state_age
+from parabox_boxer.shapes import alike
 from parabox_boxer.tense import TENSE_OF, TIME, describe_time, locate
 from parabox_boxer.valency import adjective_roles, last_phrase, valency
 from parabox_boxer.words import Word
-from parabox_core.category import PR, Functor
+from parabox_core.category import NP, PR, Functor
 
 
 def verb(word: Word, given: Arguments) -> Statement:
     token, shape = word.token, word.shape
     plan = valency(shape, token.rol, token.sym == "be")
-    if plan.subject is not None and _is_reflexive(given[plan.subject]):
-        plan = valency(shape, token.rol, False, reflexive=plan.subject)
     if plan.light:
         return _tensed(word, _light_verb(word, given))
+    if given and given[-1] is EXPLETIVE and 0 < len(token.rol) < shape.kinds.count("np"):
+        plan = valency(shape, (*token.rol, "Equal"), token.sym == "be")
+    if plan.subject is not None and _is_reflexive(given[plan.subject]):
+        plan = valency(shape, token.rol, False, reflexive=plan.subject)
     role, subject = "", EXPLETIVE
     if plan.subject is not None:
         role = plan.roles[plan.subject]
@@ -46,7 +49,7 @@ def verb(word: Word, given: Arguments) -> Statement:
 
 
 def _is_reflexive(meaning: Meaning) -> bool:
-    return isinstance(meaning, NounPhrase) and meaning.reflexive
+    return isinstance(meaning, NounPhrase) and meaning.pronoun == "REF"
 
 
 def _event(word: Word, sense: str, role: str) -> Head:
@@ -92,8 +95,12 @@ def _controlling(dependent: Dependent) -> Dependent:
 
 def _light_verb(word: Word, given: Arguments) -> Statement:
     """`It took me an hour to eat` is my eating, with a duration."""
-    agent, measure = map(saturate, word.shape.slots[:2], given[:2])
-    infinitive = saturate(word.shape.slots[2], given[2], agent)
+    shape = word.shape
+    said = [given[index] for index, slot in enumerate(shape.slots) if alike(slot, NP)]
+    said.sort(key=lambda it: (it is EXPLETIVE, not (it.pronoun or it.anchored)))
+    agent, measure = said[:2] if said[1] is not EXPLETIVE else said[1::-1]
+    index = shape.kinds.index("s")
+    infinitive = saturate(shape.slots[index], given[index], agent)
     return with_dependent(infinitive, by_role(word, word.role(), measure))
 
 

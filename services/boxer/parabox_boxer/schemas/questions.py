@@ -51,8 +51,9 @@ def question(word: Word, given: Arguments) -> Statement:
     shape, token = word.shape, word.token
     if any(alike(wanted, PREDICATIVE) for wanted in shape.wanted):
         return _degree_question(word, given)
-    if not (shape.gap or shape.own or token.rol or token.sns):
-        statement: Statement = word.core(given)  # a question mark
+    asking = shape.result.feature != "q" and (token.rol or token.sns)
+    if not (asking or shape.gap or shape.own):
+        statement: Statement = word.core(given)  # a question mark, or a tag such as `right?`
         return statement
     adjunct = not shape.gap or kind(shape.gap) != "np"
     default = _ADJUNCT_ROLES.get(token.sym, "Time")
