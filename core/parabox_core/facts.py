@@ -27,7 +27,7 @@ def facts(drs: Drs) -> dict[Fact, Clause]:
     return stated
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**13)
 def _analyse(clause: tuple[str, str, tuple[str, ...]]) -> tuple[Fact, tuple[Fact, ...]]:
     """The clause's fact, and the `REF` facts that it makes redundant."""
     box, operator, terms = clause

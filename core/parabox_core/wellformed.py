@@ -80,7 +80,7 @@ def _fault(code: str, cause: str, clause: Clause) -> Fault:
     return Fault(code, f"{cause} in '{clause}'", clause)
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**13)
 def _read(parts: tuple[str, str, tuple[str, ...]]) -> _Reading:
     box, operator, terms = parts
     kind = kind_of(Clause(*parts))

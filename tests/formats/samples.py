@@ -61,37 +61,9 @@ NOT_WAVING = """
     b3 REF e1; b3 wave "v.01" e1; b3 Agent e1 x1; b3 Time e1 t1
 """
 
-ODD_WORDS = [
-    *[
-        "#",
-        "%",
-        "%%%",
-        "|",
-        "~",
-        "~~",
-        '"',
-        "'",
-        "''",
-        "\\",
-        "\\'",
-        ",",
-        ".",
-        "(",
-        "[",
-        "]",
-        "[]",
-        "=",
-        "O",
-        "ø",
-        "::",
-        "<b>",
-        "&amp;",
-        "ccg(1,",
-        "from:9",
-        "-1",
-    ],
-    *["é", "e\u0301", "猫", "🦦", "a b", "a\xa0b", "a\u2028b", "\x1b[0m", "#\t#", "\ufeff"],
-]
+_SYNTAX = r"""# % %%% | ~ ~~ " ' '' \ \' , . ( [ ] [] = O ø :: <b> &amp; ccg(1, from:9 -1"""
+_UNICODE = ["é", "e\u0301", "猫", "🦦", "a b", "a\xa0b", "a\u2028b", "\x1b[0m", "#\t#", "\ufeff"]
+ODD_WORDS = _SYNTAX.split() + _UNICODE
 CATEGORIES = [*map(parse_category, ["n", "np", r"s:dcl\np", r"(s\np)/(s\np)", ".", ",", "conj"])]
 
 _words = st.sampled_from(ODD_WORDS) | st.text(

@@ -62,6 +62,7 @@ def test_text_or_offsets_may_be_left_out():
         ({"tokens": [{"form": "a"}] * 251}, "more than 250 tokens"),
         ({"tokens": [{"form": "a"}] * 2, "sentences": [{"derivation": LEAF}]}, "has 1 leaves"),
         ({"tokens": [{"form": "a"}], "sentences": [{}, {}]}, "`sentences` has 2 entries"),
+        ({"tokens": [{"form": "a", "sym": "a" * 5001}]}, "more than 5,000 characters"),
         (nested(301), "more than 300 levels deep"),
         (nested(5000), "nested too deeply"),
     ],

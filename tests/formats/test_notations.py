@@ -175,7 +175,8 @@ def test_first_order_logic(clauses, formula):
 
 def test_views():
     document = only(
-        "# derivation = [ba s [lx np n] s\\np]\n川獺 otter CON n O []\n浮く float ENS s\\np O [Theme]"
+        "# derivation = [ba s [lx np n] s\\np]\n"
+        "川獺 otter CON n O []\n浮く float ENS s\\np O [Theme]"
     )
     assert views.token_table(document).splitlines() == [
         "token  sym    sem  cat   sns  rol",

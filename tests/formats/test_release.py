@@ -19,7 +19,7 @@ ccg(1,
    lx(s:X/(s:X\np), np,
     lp(np,
      t(,, ',', [from:0, to:1, lemma:',', sem:'NIL', wordnet:'O']),
-     t(np, 'O\'Wren', [from:2, to:8, pos:'NNP', lemma:'o''wren', sem:'PER', wordnet:'female.n.02']))),
+     t(np, 'O\'Wren', [from:2, to:8, lemma:'o''wren', sem:'PER', wordnet:'female.n.02']))),
    t(s:dcl\np, 'waved', [from:9, to:14, lemma:'wave', sem:'EPS', verbnet:['Agent']])),
   t(., '.', [from:14, to:15, lemma:'.', sem:'NIL', wordnet:'O']))).
 
@@ -34,7 +34,8 @@ XML = """<?xml version="1.0" encoding="UTF-8"?>
 <tagtoken xml:id="i1002"><tags><tag type="tok">&amp;</tag><tag type="cat">conj:np</tag>
   <tag type="from">0</tag><tag type="to">1</tag></tags></tagtoken>
 <tagtoken xml:id="i2001"><tags><tag type="tok">Wave</tag><tag type="sym">wave</tag>
-  <tag type="verbnet" n="1">[Agent]</tag><tag type="from">2</tag><tag type="to">6</tag></tags></tagtoken>
+  <tag type="verbnet" n="1">[Agent]</tag>
+  <tag type="from">2</tag><tag type="to">6</tag></tags></tagtoken>
 </taggedtokens></xdrs></xdrs-output>
 """
 OTTER, WREN = parse_documents(OTTERS, "otters")
@@ -93,6 +94,12 @@ def test_xml_reads_no_entity_and_no_dtd(tmp_path):
             only(using.replace('SYSTEM "xdrs.dtd"', declaration))
     with pytest.raises(ParaboxError, match="line 8: this is not well-formed XML: undefined entity"):
         only(using.replace("xdrs.dtd", dtd.as_uri()))
+
+
+def test_xml_errors_name_their_line():
+    assert only(XML.replace("conj:np", "n/")).message.startswith("sample, line 6: malformed")
+    with pytest.raises(ParaboxError, match="sample, line 1: the XML is more than 300 levels"):
+        only("<xdrs>" * 5000)
 
 
 def test_a_folder_has_the_files_of_a_release(tmp_path):

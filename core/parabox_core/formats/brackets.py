@@ -5,7 +5,7 @@ import re
 from parabox_core.category import parse_category
 from parabox_core.derivation import Derivation, leaf
 from parabox_core.errors import ParaboxError
-from parabox_core.formats.validation import check_depth, read_rule
+from parabox_core.formats.validation import check_depth, check_tokens, read_rule
 
 _LEXEME = re.compile(r"\[([^\s\[\]]+) +([^\s\[\]]+)|([^\s\[\]]+)|(\S)")
 
@@ -19,6 +19,7 @@ def write(derivation: Derivation) -> str:
 
 def read(text: str) -> Derivation:
     children: list[Derivation] = []
+    leaves = 0
     open_nodes: list[tuple[str, str, list[Derivation]]] = []
     for rule, category, leaf_category, bracket in map(re.Match.groups, _LEXEME.finditer(text)):
         if rule:
@@ -27,6 +28,7 @@ def read(text: str) -> Derivation:
             children = []
         elif leaf_category:
             children.append(leaf(parse_category(leaf_category)))
+            check_tokens(leaves := leaves + 1)
         elif bracket == "]" and open_nodes:
             rule, category, siblings = open_nodes.pop()
             known = read_rule(rule, len(children))

@@ -9,7 +9,7 @@ from parabox_core.drs import Clause, Drs
 from parabox_core.errors import Failure, ParaboxError
 from parabox_core.formats import blocks
 from parabox_core.formats.blocks import NamedDrs
-from parabox_core.formats.spelling import failure, shown, word
+from parabox_core.formats.spelling import check_value, failure, shown, word
 from parabox_core.result import Result
 
 _TERM = re.compile(r'"[^"]*"(?!\S)|\S+')
@@ -33,8 +33,9 @@ def _without_comment(line: str) -> str:
     return match[0] if (match := _CLAUSE.match(line)) else line
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**13)
 def read_clause(text: str) -> Clause:
+    check_value(text)
     terms = _TERM.findall(text)
     if len(terms) not in (3, 4):
         raise ParaboxError(f"{shown(text)} is not a box, an operator and one or two arguments")

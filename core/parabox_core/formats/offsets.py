@@ -74,7 +74,8 @@ def text_under(tokens: Sequence[Token]) -> str:
     check_length(length)
     characters = [" "] * length
     for form, start, end, *_ in tokens:
-        characters[start:end] = _surface(form).ljust(end - start)[: max(end - start, 0)]
+        surface = _surface(form)[: max(end - start, 0)]
+        characters[start : start + len(surface)] = surface
     return "".join(characters)
 
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from parabox_core.category import BACKWARD, FORWARD, Category, Functor
 from parabox_core.derivation import Derivation, Rule, leaf
 from parabox_core.document import Document, Sentence, Token
-from parabox_core.errors import Failure, ParaboxError
+from parabox_core.errors import Failure, LimitError, ParaboxError
 from parabox_core.formats import prolog, spelling, tags, validation
 from parabox_core.formats.files import check_record
 from parabox_core.formats.prolog import Leaf, Node, atom
@@ -26,6 +26,7 @@ _HEADER = r""":- op(601, xfx, (/)).
 :- multifile ccg/2, id/2.
 :- discontiguous ccg/2, id/2.
 """
+_MAX_TERM_CHARACTERS = 500_000
 _OPENING = re.compile(r"(?:id|ccg|unparsed)\(")
 _COMMENT = re.compile(r"%\s*(reason|language|text|antecedents|automatic)\s*=\s*(.*)")
 _START = re.compile(r"\bfrom:\s*([0-9]{1,9})")
@@ -48,6 +49,7 @@ def read(lines: Iterable[str], name: str, language: str = "en") -> Iterator[Docu
         try:
             if terms[0].names_document:
                 id = prolog.read_id("\n".join(terms[0].lines), line)
+            _check_limits(terms)
             parts: list[Sentence] = []
             for term in terms[terms[0].names_document :]:
                 line = term.line
@@ -95,6 +97,18 @@ def _documents(terms: Iterable[_Term], name: str) -> Iterator[list[_Term]]:
         yield group
 
 
+def _check_limits(terms: list[_Term]) -> None:
+    """Parsing is slow, so a document that is plainly too large is refused unparsed."""
+    leaves = 0
+    for term in terms:
+        text = "".join(term.lines)
+        leaves += text.count("t(") + 1
+        validation.check_length(max([leaves // 2, *map(int, _START.findall(text))]))
+        if len(text) > _MAX_TERM_CHARACTERS:
+            cause = f"a term has more than {_MAX_TERM_CHARACTERS:,} characters"
+            raise LimitError(cause, line=term.line)
+
+
 def _document(
     id: str, sentences: list[Sentence], comments: dict[str, str], language: str
 ) -> Document | Failure:
@@ -121,10 +135,8 @@ def _sentence(term: Node | Leaf | list[Leaf]) -> Sentence:
 
 
 def _token(term: Leaf) -> Token:
-    try:
+    with spelling.at_line(term.line):
         return tags.token(term.form, {"cat": term.category, **term.attributes})
-    except ParaboxError as error:
-        raise type(error)(error.cause, line=term.line) from None
 
 
 def _derivation(term: Node | Leaf, tokens: list[Token], depth: int) -> Derivation:
@@ -135,13 +147,9 @@ def _derivation(term: Node | Leaf, tokens: list[Token], depth: int) -> Derivatio
     children = []
     for child in term.children:
         children.append(_derivation(child, tokens, depth + 1))
-    try:
-        rule, category = (
-            validation.read_rule(term.rule, len(children)),
-            tags.category(term.category),
-        )
-    except ParaboxError as error:
-        raise type(error)(error.cause, line=term.line) from None
+    with spelling.at_line(term.line):
+        rule = validation.read_rule(term.rule, len(children))
+        category = tags.category(term.category)
     if rule is Rule.TYPE_CHANGE:
         rule = _unary_rule(category, children[0].category)
     return Derivation(rule, category, tuple(children))

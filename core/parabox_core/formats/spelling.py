@@ -3,6 +3,8 @@
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from parabox_core.category import Category, parse_category
@@ -11,6 +13,7 @@ from parabox_core.errors import Failure, LimitError, ParaboxError
 from parabox_core.result import Reason
 
 NO_VALUE = "O"
+MAX_VALUE_CHARACTERS = 5_000
 
 _SPACE = re.compile(r"[\s\0]")
 _SPAN = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
@@ -67,8 +70,15 @@ def find_pmb_id(text: str) -> str:
     return "/".join(found[-1]) if found else ""
 
 
-@lru_cache(maxsize=2**14)
+def check_value(text: str) -> None:
+    """Values end up as the keys of caches, whose size would otherwise have no bound."""
+    if len(text) > MAX_VALUE_CHARACTERS:
+        raise LimitError(f"{shown(text)} has more than {MAX_VALUE_CHARACTERS:,} characters")
+
+
+@lru_cache(maxsize=2**13)
 def read_value(text: str) -> str:
+    check_value(text)
     return "" if text == NO_VALUE else unicodedata.normalize("NFC", word(text))
 
 
@@ -77,6 +87,7 @@ def write_value(value: str) -> str:
 
 
 def read_category(text: str) -> Category | None:
+    check_value(text)
     return None if text in ("", NO_VALUE) else parse_category(text)
 
 
@@ -86,6 +97,7 @@ def write_category(category: Category | None) -> str:
 
 @lru_cache(maxsize=1024)
 def read_roles(text: str) -> tuple[str, ...]:
+    check_value(text)
     if not (text.startswith("[") and text.endswith("]")):
         raise ParaboxError(f"{shown(text)} is not a list of roles, such as [] or [Theme,Agent]")
     return tuple(word(role.strip()) for role in text[1:-1].split(",") if role.strip())
@@ -108,6 +120,15 @@ def write_span(span: Span) -> str:
 def read_reason(text: str) -> Reason:
     code, _, message = unquote(text).partition(": ")
     return Reason(code, message)
+
+
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    """Give the errors of the enclosed code a line."""
+    try:
+        yield
+    except ParaboxError as error:
+        raise type(error)(error.cause, line=line) from None
 
 
 def failure(error: ParaboxError, name: str, line: int | None, id: str = "") -> Failure:

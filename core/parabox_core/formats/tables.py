@@ -93,10 +93,14 @@ def _with_pmb_ids(sample: Sample, name: str) -> Table | None:
         numbered = [number for number, line in sample if _is_numbered_row(line, delimiter, name)]
         return Table(delimiter, min([found[0][0], *numbered]) - 1)
     for delimiter in "\t,;":
-        last = [(n, line) for n, line in sample if _PMB_ROW.fullmatch(_cells(line, delimiter)[-1])]
+        last = [(n, line) for n, line in sample if _ends_in_id(line, delimiter)]
         if last and _is_most(last, sample):
             return Table(delimiter, last[0][0] - 1, id_column=1, text_column=0)
     return None
+
+
+def _ends_in_id(line: str, delimiter: str) -> bool:
+    return bool(_PMB_ROW.fullmatch(line.rpartition(delimiter)[2]))
 
 
 def _with_other_ids(sample: Sample, name: str) -> Table | None:

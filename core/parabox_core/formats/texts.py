@@ -13,6 +13,7 @@ from parabox_core.formats.files import suffix_of
 from parabox_core.formats.tables import NUMBERED_ID, TEXT_HEADINGS, Table, find_table, unquoted
 
 _SAMPLE_LINES = 60
+_SAMPLE_WIDTH = 5_000
 _MAX_CELL_LINES = 1_000
 _TSV_CELL = re.compile(r'\t(?:("(?:[^"]|"")*+") *(?=\t|\Z)|([^\t]*))')
 _OPEN_CELL = re.compile(r'\t"(?:[^"\t]|"")*+\Z')
@@ -47,7 +48,7 @@ def rows(lines: Iterable[str], name: str, language: str) -> Iterator[Row]:
     """Every row or plain line that is not blank."""
     lines = iter(lines)
     sample = list(islice(lines, _SAMPLE_LINES))
-    numbered = [(number, line) for number, line in enumerate(sample, 1) if line.strip()]
+    numbered = [(n, line[:_SAMPLE_WIDTH]) for n, line in enumerate(sample, 1) if line.strip()]
     table = find_table(numbered, name, language)
     if table is None:
         return _plain_rows(chain(sample, lines), suffix_of(name) == ".csv")

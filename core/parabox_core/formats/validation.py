@@ -48,12 +48,16 @@ def checked(document: Document) -> Document:
     """The document, if it is within the limits and its spans lie in its text."""
     length = len(document.text)
     check_length(length)
+    covered = 0
     for tokens, _ in document.sentences:
         check_tokens(len(tokens))
         for token in tokens:
+            covered += token.end - token.start or 1
             if not 0 <= token.start <= token.end <= length:
                 span = f"{token.start},{token.end}"
                 raise ParaboxError(f"the span {span} of {shown(token.form)} is not in the text")
             if token.antecedent and not 0 <= token.antecedent[0] <= token.antecedent[1] <= length:
                 raise ParaboxError(f"the antecedent of {shown(token.form)} is not in the text")
+    # Empty and overlapping tokens must not make a short text as costly as a huge one.
+    check_length(covered // 2)
     return document
