@@ -158,11 +158,13 @@ def test_every_route_has_the_limit_on_a_document(http):
         "segment": {"text": text},
         "annotate": {"text": text},
         "box": {"source": {"text": text}},
-        "align": {"source": text, "translation": "Ja"},
+        "align": {"source": [text], "translation": "Ja"},
     }
     for name, request in requests.items():
         response = http.post(f"/v1/{name}", json=request | {"language": "de"})
         assert "200,000" in problem(response, 413)
+    many = {"source": "a " * 251, "translation": "Ja", "language": "de"}
+    assert "250 tokens" in problem(http.post("/v1/align", json=many), 413)
 
 
 def test_a_body_of_unstated_length_has_the_same_limit(http):

@@ -29,6 +29,7 @@ def serve(settings: Settings, host: str = "127.0.0.1", port: int = 8000) -> None
             http="h11",
             ws="none",
             log_config=None,
+            log_level=logging.ERROR,  # It would warn twice of each such offer.
             access_log=False,
             server_header=False,
             timeout_graceful_shutdown=DRAIN_SECONDS,
