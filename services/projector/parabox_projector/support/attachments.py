@@ -84,23 +84,25 @@ def _check_order(pairing: Pairing, structure: Structure, predicates: list[Predic
         if (word.token.sem == "PER" or word.index in subjects) and (own := counterpart(word))
     ]
     for (first, first_own), (second, second_own) in combinations(people, 2):
-        if first_own.index <= second_own.index:
-            continue
+        moved = first_own.index > second_own.index
         if first.index in subjects and second.index in subjects:
-            is_explained = _clauses_moved(subjects[first.index], subjects[second.index])
+            is_explained = moved in _clauses_moved(subjects[first.index], subjects[second.index])
         else:
-            is_explained = first.token.sem != second.token.sem or _may_change_places(
-                pairing, structure, first, second
+            is_explained = (
+                not moved
+                or first.token.sem != second.token.sem
+                or _may_change_places(pairing, structure, first, second)
             )
         if not is_explained:
             _report(pairing, [first, second], [first_own, second_own])
 
 
-def _clauses_moved(first: Predicate, second: Predicate) -> bool:
-    places = [min((w.index for w in p.main.partners), default=None) for p in (first, second)]
-    if places[0] is None or places[1] is None:
-        return True
-    return (places[0] < places[1]) != (first.main.index < second.main.index)
+def _clauses_moved(first: Predicate, second: Predicate) -> set[bool]:
+    """Whether two clauses have changed places, going by any of their verbs."""
+    if not (first.words and second.words and first.english and second.english):
+        return {True, False}
+    in_order = first.english[0].index < second.english[0].index
+    return {(a.index < b.index) != in_order for a in first.words for b in second.words}
 
 
 def _may_change_places(pairing: Pairing, structure: Structure, first: Word, second: Word) -> bool:

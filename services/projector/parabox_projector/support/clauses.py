@@ -74,6 +74,8 @@ class Structure:
 
     def obliques(self, clause: Clause) -> dict[int, Phrase]:
         """The phrases governed by the prepositions after this predicate, and before any other."""
+        if not self.governed:
+            return {}
         later = (other.predicate for other in self.clauses if other.predicate > clause.predicate)
         reach = range(clause.predicate, min(later, default=len(self._tokens)))
         return {
@@ -117,8 +119,8 @@ class Structure:
             self._attach_noun_phrase(functor.head, argument, category.slash == BACKWARD)
             return True
         if head(wanted).name == "n" and functor.end - functor.start == 1:
-            self.modified[functor.head] = argument._replace(
-                start=min(functor.start, argument.start)
+            self.modified[functor.head] = Phrase(
+                argument.head, min(functor.start, argument.start), argument.end
             )
         if is_auxiliary(token) and not is_modifier(category):
             self._attach_auxiliary(functor.head, argument.head)

@@ -25,6 +25,7 @@ _FAMILIES_OF_SEMTAG = {
     "QUE": ("wh",),
 }
 """The families in which an English word's marks rule out all others, given its semtag."""
+_IDIOMATIC_ROLES = frozenset({"Theme", "Stimulus", "Topic", "Patient", "Causer", "Experiencer"})
 _TELLING_PARTICLES = frozenset({"on", "off", "in", "out", "up", "down"})
 
 
@@ -46,10 +47,15 @@ def check_function_word(pairing: Pairing, word: Word) -> None:
     elif word.shares_meaning():
         if _loses_its_sort(word):
             pairing.report_mistranslated(_code(word), False, word, word.partners)
+    elif _is_idiomatic(pairing, word):
+        for partner in word.partners:
+            partner.settled = partner.settled or "relation" in partner.entry.families
     elif rivals := [partner for partner in word.partners if _is_rival(pairing, word, partner)]:
         code = _code(word)
         # Languages disagree on definiteness too often for it to prove a shift.
         pairing.report_mistranslated(code, code != "article", word, rivals)
+    elif unfit := _unfit_for_role(pairing, word):
+        pairing.report_mistranslated("relation", False, word, unfit)
     elif not (word.is_backed or _may_go_unsaid(pairing, word)):
         pairing.report_untranslated(_code(word), word)
 
@@ -81,6 +87,24 @@ def _loses_its_sort(word: Word) -> bool:
     )
 
 
+def _is_idiomatic(pairing: Pairing, word: Word) -> bool:
+    """Whether the verb chooses the word, so that another verb may choose any: "suffer from"."""
+    if word.token.sem != "REL" or not word.entry.is_filler:
+        return False
+    if word.token.cat is PR:
+        verb = _verb_before(pairing, word)
+        return "~" in verb.token.sym and not pairing.is_light_verb(verb)
+    if not _IDIOMATIC_ROLES.intersection(word.token.rol):
+        return False
+    theirs = [mark for partner in word.partners for mark in partner.entry.meanings]
+    opposites = pairing.english.opposites
+    return not any({mark, other} in opposites for mark in word.entry.meanings for other in theirs)
+
+
+def _verb_before(pairing: Pairing, word: Word) -> Word:
+    return next((w for w in pairing.source[word.index :: -1] if w.token.sem in EVENTS), word)
+
+
 def _is_rival(pairing: Pairing, word: Word, partner: Word) -> bool:
     """Whether the partner means something else of the same kind: "nach" for "before"."""
     families = _FAMILIES_OF_SEMTAG.get(word.token.sem, ())
@@ -107,9 +131,19 @@ def _rules_out(pairing: Pairing, word: Word, partner: Word, mark: str, other: st
     return not (is_backed and family in ("relation", "wh"))
 
 
+def _unfit_for_role(pairing: Pairing, word: Word) -> list[Word]:
+    """The adpositions that cannot express a preposition's role, as "über" cannot a destination."""
+    roles = word.token.rol if word.token.sem == "REL" else ()
+    fitting = pairing.english.relations_of_role.get(roles[0]) if roles else None
+    adpositions = [w for w in word.partners if w.entry.families.keys() & {"relation", "degree"}]
+    if not fitting or any(fitting & other.entry.values("relation") for other in adpositions):
+        return []
+    return adpositions
+
+
 def _may_go_unsaid(pairing: Pairing, word: Word) -> bool:
     if word.token.cat is PR and word.entry.key in _TELLING_PARTICLES:
-        verb = next((w for w in pairing.source[word.index :: -1] if w.token.sem in EVENTS), word)
+        verb = _verb_before(pairing, word)
         if pairing.is_light_verb(verb):
             # After a verb that says little, the particle is the meaning: "turn on", "go out".
             return any(partner in word.backers for partner in verb.partners)

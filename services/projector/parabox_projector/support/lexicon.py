@@ -28,6 +28,7 @@ _GRAMMAR_FAMILIES = frozenset(
     | {"aspect", "grade", "converse", "filler", "name", "clock"}
 )
 _INHERITED_FAMILIES = MEANING_FAMILIES - {"pronoun", "article"} | {"sort", "time", "name", "clock"}
+_NO_VALUES: frozenset[str] = frozenset()
 _BRACES = re.compile(r"\{([^{}]*)\}")
 
 
@@ -54,11 +55,7 @@ class Entry:
         self.parts = tuple(key.split("~"))
         self.marks = marks
         self.number = number
-        self.meanings = frozenset(m for m in marks if family_of(m) in MEANING_FAMILIES)
-        self.families: Mapping[str, frozenset[str]] = {
-            family: frozenset(m.partition(".")[2] for m in marks if family_of(m) == family)
-            for family in map(family_of, marks)
-        }
+        self.meanings, self.families = _sort_marks(marks)
         # Punctuation and empty elements are fillers too.
         self.is_filler = "filler.any" in marks or not any(map(str.isalnum, key))
 
@@ -66,11 +63,18 @@ class Entry:
         return self.families.get(family, _NO_VALUES)
 
 
-_NO_VALUES: frozenset[str] = frozenset()
-
-
 def family_of(mark: str) -> str:
     return mark.partition(".")[0]
+
+
+@lru_cache(maxsize=4096)
+def _sort_marks(marks: frozenset[str]) -> tuple[frozenset[str], Mapping[str, frozenset[str]]]:
+    """The marks that are meanings, and the values of all of them by family."""
+    families = {
+        family: frozenset(mark.partition(".")[2] for mark in marks if family_of(mark) == family)
+        for family in map(family_of, marks)
+    }
+    return frozenset(mark for mark in marks if family_of(mark) in MEANING_FAMILIES), families
 
 
 class Lexicon:
@@ -85,6 +89,10 @@ class Lexicon:
             for family, pairs in tables.pop("opposites", {}).items()
             for pair in pairs.split()
         )
+        self.relations_of_role = {
+            role: frozenset(relations.split())
+            for role, relations in tables.pop("roles", {}).items()
+        }
         parts = {
             part: None if value == "glue" else float(value)
             for value, spellings in tables.pop("numeral", {}).items()
@@ -99,6 +107,7 @@ class Lexicon:
             for value, spellings in table.items():
                 for spelling in _expand(spellings):
                     self._listed[spelling].add(f"{family}.{value}")
+        self._affix_lengths = {len(spelling) - 1 for spelling in self._listed if "*" in spelling}
         self.entry = lru_cache(maxsize=65536)(self._look_up)
         self.borrow = lru_cache(maxsize=65536)(self._borrow)
 
@@ -124,10 +133,10 @@ class Lexicon:
         marks |= self._listed.get(f"<{kind}>", _NO_VALUES)
         if form != key and (capitalised := self._listed.get(plain(form))):
             marks = marks | capitalised if initial else capitalised
-        numbers = [self.numerals.value(part) for part in (fold(lemma), key)]
         if lemma[:1].isdigit():
             key = lemma
-        return Entry(key, frozenset(marks), next((n for n in numbers if n is not None), None))
+        number = self.numerals.value(fold(lemma)) if lemma else None
+        return Entry(key, frozenset(marks), self.numerals.value(key) if number is None else number)
 
     def _borrow(self, entry: Entry, gloss: str) -> Entry:
         """A word of a language that has no lexicon, with the marks of its gloss in this one."""
@@ -142,13 +151,11 @@ class Lexicon:
             return {mark for mark in marks if family_of(mark) in _INHERITED_FAMILIES}
         marks = set(self._listed.get(key, ()))
         decided = set(map(family_of, marks))
-        for cut in range(1, min(len(key), _LONGEST_AFFIX) + 1):
-            for affix in (f"{key[:cut]}*", f"*{key[-cut:]}"):
-                marks.update(m for m in self._listed.get(affix, ()) if family_of(m) not in decided)
+        for length in self._affix_lengths:
+            for affix in (f"{key[:length]}*", f"*{key[-length:]}"):
+                if affix in self._listed:
+                    marks.update(m for m in self._listed[affix] if family_of(m) not in decided)
         return marks
-
-
-_LONGEST_AFFIX = 10
 
 
 def _expand(spellings: str) -> Iterator[str]:

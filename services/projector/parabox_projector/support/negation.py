@@ -29,6 +29,9 @@ def check_negations(pairing: Pairing) -> None:
             word.settled = True
             if pairing.report("negation", True, [], [word]) and _can_negate(word):
                 pairing.rewrite(word, sem="NOT", sym="not", sns="", rol=())
+        elif word.has("sort.time") and not any(other.has("sort.time") for other in pairing.source):
+            # "nie" says more than "not".
+            pairing.report("quantifier", False, word.partners, [word])
 
 
 def _report_dropped(pairing: Pairing, negation: Word) -> None:
@@ -49,10 +52,12 @@ def _is_excused(word: Word, answered: list[Word], pairing: Pairing) -> bool:
             other.has(_CONCORD) for other in answered
         )
         # Some are negative only in such company: "noch", "mai".
-        excused = agrees or word.entry.is_filler or _answers_any(word)
+        excused = agrees or word.has("filler.homonym") or _answers_any(word)
     else:
         excused = any(other.has(_CONCORD) and other.index > word.index for other in answered)
-    word.settled = word.settled or (excused and not word.partners)
+    word.settled = word.settled or (
+        excused and not word.partners and not word.has("filler.homonym")
+    )
     return excused
 
 

@@ -122,7 +122,9 @@ def _read_minutes(entries: Sequence[Entry]) -> int:
 def _rule(pairing: Pairing, source: list[Word], target: list[Word], found: str, same: bool) -> None:
     for word in (*source, *target):
         word.settled = True
-    if not same and pairing.report("number", True, source, target):
+    # Without a word list, "half negen" reads as nine.
+    certain = not (pairing.lexicon.is_empty and source[0].token.sem == "CLO")
+    if not same and pairing.report("number", certain, source, target) and certain:
         for word in target:
             if word.token.sem in NUMBER_SEMTAGS:
                 pairing.rewrite(word, sym=found)

@@ -33,6 +33,7 @@ class Numerals:
 
     def __init__(self, parts: Mapping[str, float | None], decimal_mark: str) -> None:
         self._parts = parts
+        self._beginnings = tuple(part for part, value in parts.items() if value is not None)
         self._decimal_mark = decimal_mark
 
     def value(self, word: str) -> float | None:
@@ -41,7 +42,7 @@ class Numerals:
             value = self._read_digits(digits[0])
             scale = self.value(word[digits.end() :].lstrip("~"))
             return value * scale if value and scale and scale >= 100 else value
-        if len(word) > _LONGEST_NUMERAL:
+        if len(word) > _LONGEST_NUMERAL or not word.startswith(self._beginnings):
             return None
         parts = self._read_parts(word.replace("-", "").replace("~", ""))
         return combine(parts) if parts else None

@@ -2,8 +2,8 @@
 
 from parabox_core.category import head
 from parabox_projector.support.clauses import EVENT_SEMTAGS, Clause, Structure
+from parabox_projector.support.endings import tenses_of
 from parabox_projector.support.pairing import Pairing
-from parabox_projector.support.particles import tenses_of
 from parabox_projector.support.verbs import VerbModel, Verdict, context_of, is_auxiliary
 from parabox_projector.support.word import Word
 

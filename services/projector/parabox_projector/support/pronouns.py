@@ -29,7 +29,9 @@ def check_pronouns(pairing: Pairing, predicates: list[Predicate]) -> None:
             word.settled = True
             _check_pronoun(pairing, word, subjects.get(word.index))
     for word in pairing.target:
-        if not (word.settled or word.entry.is_filler) and _persons(word):
+        if word.settled or not _persons(word):
+            continue
+        if not word.entry.is_filler or _is_added_clitic(word, predicates):
             _check_added(pairing, word)
 
 
@@ -39,7 +41,10 @@ def _persons(word: Word) -> frozenset[str]:
 
 def _check_pronoun(pairing: Pairing, pronoun: Word, predicate: Predicate | None) -> None:
     """`predicate` is the one whose subject the pronoun is."""
-    if fitting := [word for word in pronoun.partners if _fits(pairing, pronoun, word)]:
+    fitting = [word for word in pronoun.partners if _fits(pairing, pronoun, word)]
+    if pronoun.token.sem == "PRO" and not predicate and not _has_antecedent(pairing, pronoun):
+        fitting = [word for word in fitting if not _is_only_reflexive(word)]
+    if fitting:
         for word in fitting:
             word.settled = True
         if predicate and not pairing.lexicon.is_empty:
@@ -62,6 +67,15 @@ def _fits(pairing: Pairing, pronoun: Word, word: Word) -> bool:
         # An Italian article is spelt like an object pronoun.
         return not (pronoun.token.sem == "HAS" and word.has("article.the"))
     return pairing.lexicon.is_empty and word in pronoun.backers
+
+
+def _is_only_reflexive(word: Word) -> bool:
+    return word.has("case.reflexive") and {"he", "she"} <= _persons(word)
+
+
+def _has_antecedent(pairing: Pairing, pronoun: Word) -> bool:
+    """Whether it may be the subject again, as after a preposition: "she took it with her"."""
+    return pairing.source[pronoun.index - 1].token.sem == "REL"
 
 
 def _check_agreement(pairing: Pairing, pronoun: Word, word: Word, predicate: Predicate) -> None:
@@ -113,6 +127,13 @@ def _is_spare_clitic(pairing: Pairing, word: Word) -> bool:
     """Whether the analysis took an object pronoun for a part of the verb, or for nothing."""
     is_free = not word.settled and not any(p.entry.meanings for p in word.partners)
     return is_free and word.has("case.object") and not nearest_noun(pairing, word, 1)
+
+
+def _is_added_clitic(word: Word, predicates: list[Predicate]) -> bool:
+    """Before a verb, a spare "le" is no article."""
+    if word.partners or not (word.has("case.object") and word.has("article.the")):
+        return False
+    return any(verb.place == word.place + 1 for p in predicates for verb in p.words)
 
 
 def _check_added(pairing: Pairing, word: Word) -> None:

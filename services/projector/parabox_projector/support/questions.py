@@ -1,7 +1,6 @@
 """A question must stay a question, and a statement a statement. Their DRSs are alike."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from parabox_projector.support.clauses import Structure
 from parabox_projector.support.pairing import Pairing
@@ -40,7 +39,11 @@ def _question_marks(words: Sequence[Word]) -> list[Word]:
     """A question particle is one only at the end: elsewhere, か is "or"."""
     return [
         word
-        for word, following in zip_longest(words, words[1:])
+        for word in words
         if word.entry.key[:1] in _QUESTION_MARKS
-        or (word.has("mood.question") and not (following and following.entry.key.isalnum()))
+        or ("mood.question" in word.entry.marks and _ends_sentence(words, word))
     ]
+
+
+def _ends_sentence(words: Sequence[Word], word: Word) -> bool:
+    return not any(after.entry.key.isalnum() for after in words[word.place + 1 : word.place + 2])

@@ -38,7 +38,7 @@ def check_tense(pairing: Pairing, predicate: Predicate) -> None:
         return
     if not predicate.words and "present" in expected and not pairing.lexicon.is_empty:
         return
-    if verdict is None or expected & verdict.possible or "conditional" in expected:
+    if verdict is None or expected & verdict.possible or "conditional" in expected | verdict.likely:
         pairing.report("tense", False, predicate.english, predicate.words)
     elif pairing.report("tense", True, predicate.english, predicate.words):
         _retag(pairing, predicate, verdict.likely)
@@ -69,7 +69,7 @@ def _english_tenses(predicate: Predicate) -> set[str]:
     if "pt" in forms:
         return {"past", "perfect", "past-state"} if "pss" in forms else {"past", "perfect"}
     # After "is", a participle or an adjective names a state, as it may after a perfect's auxiliary.
-    is_state = finite.has("auxiliary.be") and "ng" not in forms
+    is_state = finite.has("auxiliary.be") and ("ng" not in forms or "pss" in forms)
     return {"present", "state"} if is_state else {"present"}
 
 

@@ -9,6 +9,7 @@ from parabox_core.stages import Analysis, Projection
 from parabox_projector.support.attachments import check_attachments
 from parabox_projector.support.clauses import Structure
 from parabox_projector.support.comparisons import check_comparisons
+from parabox_projector.support.copulas import check_copulas
 from parabox_projector.support.lexicon import Lexicon
 from parabox_projector.support.names import check_name
 from parabox_projector.support.negation import check_negations
@@ -51,7 +52,7 @@ class Support:
 
     def vet(self, request: Projection, analysis: Analysis) -> Analysis:
         """The analysis with its findings, and with the layers that its words call for."""
-        if _is_untranslated(request, analysis):
+        if request.target.language == request.source.language and _is_copy(request, analysis):
             return analysis
         language = request.target.language
         pairing = Pairing(request, analysis, self.lexicon("en"), self.lexicon(language))
@@ -74,14 +75,13 @@ class Support:
         else:
             check_roles(pairing, structure, predicates)
             check_attachments(pairing, structure, predicates)
+            check_copulas(pairing, predicates)
         check_question(pairing)
         return pairing.conclude()
 
 
-def _is_untranslated(request: Projection, analysis: Analysis) -> bool:
+def _is_copy(request: Projection, analysis: Analysis) -> bool:
     """Whether the target is the English itself, which needs no evidence."""
-    if request.target.language != request.source.language:
-        return False
     source, target = (
         "".join(token.form for token in document.tokens if not token.is_empty_element)
         for document in (request.source, analysis.document)

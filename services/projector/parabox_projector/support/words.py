@@ -16,6 +16,7 @@ _OFTEN_UNLINKED = 0.5
 _SILENT_SEMTAGS = frozenset({"NIL", "EMP", "PFT", "PRG"})
 _MODAL_SEMTAGS = frozenset({"POS", "NEC"})
 _SECOND_HALVES = frozenset({"REL", "NIL", "CON", "IST"})
+_GRADABLE = frozenset({"IST", "DEG", "QUV"})
 _NEVER_IDLE = frozenset({"modal", "quantifier", "number"})
 
 
@@ -24,7 +25,11 @@ def check_words(pairing: Pairing) -> None:
         if not word.settled and word.token.sem not in _SILENT_SEMTAGS:
             _check_english(pairing, word)
     for word in pairing.target:
-        if not (word.settled or word.entry.is_filler or word.is_backed or word.shares_meaning()):
+        if word.settled or word.is_backed:
+            continue
+        if word.entry.is_filler:
+            _check_filler(pairing, word)
+        elif not word.shares_meaning():
             _check_target(pairing, word)
 
 
@@ -53,6 +58,16 @@ def _says_little(pairing: Pairing, word: Word) -> bool:
     return word.entry.is_filler and not token.sns
 
 
+def _check_filler(pairing: Pairing, word: Word) -> None:
+    """Before an adjective or a number, a spare "zu" is "too" and a spare "über" is "more than"."""
+    if word.partners or "degree" not in word.entry.families:
+        return
+    graded = {"QUC"} if word.has("degree.more") else _GRADABLE if word.has("degree.too") else ()
+    following = pairing.target[word.place + 1 : word.place + 2]
+    if any(partner.token.sem in graded for other in following for partner in other.partners):
+        _check_target(pairing, word)
+
+
 def _check_target(pairing: Pairing, word: Word) -> None:
     if "auxiliary" in word.entry.families or _helps_to_translate(pairing, word):
         return
@@ -60,16 +75,27 @@ def _check_target(pairing: Pairing, word: Word) -> None:
     if is_open and word.gloss.unlinked >= _OFTEN_UNLINKED:
         return
     code = "number" if word.entry.number is not None else code_of(word.entry.families, "added")
-    is_known = bool(word.gloss.english) and not word.partners
+    # Languages scatter words such as "schon" and "noch" more freely than English does.
+    is_known = (
+        bool(word.gloss.english) and not word.partners and "adverb" not in word.entry.families
+    )
     contradicts = word.vetoed or is_known or code in _NEVER_IDLE or word.has("degree.less")
     pairing.report(code, contradicts, [], [word])
 
 
 def _helps_to_translate(pairing: Pairing, word: Word) -> bool:
     """Whether a target word is a part of some English word's translation."""
-    if any(backer.token.sns and backer.token.sem not in NAMES for backer in word.backers):
+    is_adverb = not word.entry.families.keys().isdisjoint(("degree", "adverb"))
+    if not is_adverb and any(b.token.sns and b.token.sem not in NAMES for b in word.backers):
         return True
-    if word.has("filler.light") and any(p.is_backed and p.token.sns for p in word.partners):
+    halves = [
+        half for p in word.partners if p.token.sns for half in p.backers if half in p.partners
+    ]
+    # A verb may take its object through a preposition: "gegen das Gesetz verstoßen".
+    governs = word.token.sem == "REL" and word.entry.values("relation") - {"without"}
+    if halves and (word.has("filler.light") or governs):
+        return True
+    if word.has("filler.motion") and any("relation" in half.entry.families for half in halves):
         return True
     return _is_half_of_phrase(pairing, word) or any(
         word.entry.meanings & _unsaid_meanings(english) for english in pairing.source

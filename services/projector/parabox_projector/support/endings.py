@@ -1,0 +1,48 @@
+"""The predicate of a clause in a head-final language, and the tense that its endings show."""
+
+from itertools import takewhile
+
+from parabox_core.semtags import EVENTS
+from parabox_projector.support.clauses import Clause
+from parabox_projector.support.pairing import Pairing
+from parabox_projector.support.word import Word
+
+_ENDINGS = frozenset({"negation", "modal", "auxiliary"})
+_PAST = frozenset({"past"})
+
+
+def predicate_of(pairing: Pairing, clause: Clause) -> list[Word]:
+    """The last word that stands for the clause's predicate, with the endings after it."""
+    for index in (clause.predicate, *reversed(clause.auxiliaries)):
+        partners = pairing.source[index].partners
+        if own := [word for word in partners if "marker" not in word.entry.families]:
+            verb = max(own, key=lambda word: (not is_ending(word), word.place))
+            return [verb, *takewhile(_goes_on, pairing.target[verb.place + 1 :])]
+    return []
+
+
+def tenses_of(pairing: Pairing, clause: Clause) -> frozenset[str]:
+    """The tenses that the clause may have."""
+    group = predicate_of(pairing, clause)
+    group += [word for index in clause.auxiliaries for word in pairing.source[index].partners]
+    marked = [word for word in group if "tense" in word.entry.families]
+    if past := [word for word in marked if word.has("tense.past")]:
+        # A change that has come about is a present state: 疲れた is "am tired".
+        is_adjective = pairing.source[clause.predicate].token.sem not in EVENTS
+        is_change = past[0] is group[0] and past[0].entry.values("aspect") == {"verb"}
+        return _PAST | {"state"} if is_adjective and is_change else _PAST
+    tenses = frozenset(pairing.lexicon.grammar.unmarked_tenses)
+    if marked:
+        tenses = max(marked, key=lambda word: word.place).entry.values("tense")
+    # A clause that comes before the main one, with no past of its own, is at that one's time.
+    later = pairing.target[group[0].place :] if group else []
+    return tenses | _PAST if any(word.has("tense.past") for word in later) else tenses
+
+
+def is_ending(word: Word) -> bool:
+    return not _ENDINGS.isdisjoint(word.entry.families)
+
+
+def _goes_on(word: Word) -> bool:
+    """Whether a word still belongs to the predicate before it, as a light verb does."""
+    return is_ending(word) or (word.token.sem == "NIL" and word.token.form.isalnum())
