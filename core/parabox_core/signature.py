@@ -1,4 +1,4 @@
-"""The operators and roles that a DRS may use: the PMB's signature, releases 2 to 4."""
+"""The operators and roles that a DRS may use: those of PMB release 4, and the older NOT or IMP."""
 
 import re
 from enum import Enum, auto

@@ -120,18 +120,15 @@ class _Pairing:
     def _claim(self, source: Item, default_id: str) -> Item:
         """The source under an id that no earlier pair has."""
         id = source.id or default_id
-        upsert = "INSERT INTO sources VALUES (?, 1) ON CONFLICT (key) DO UPDATE SET uses = uses + 1"
-        if self.query("INSERT OR IGNORE INTO sources VALUES (?, 1)", (_key(id),)).rowcount:
+        key = (_key(id),)
+        if self.query("INSERT OR IGNORE INTO sources VALUES (?, 1)", key).rowcount:
             return source if source.id else replace(source, id=id)
-        self.query(upsert, (_key(id),))
-        (uses,) = self.query("SELECT uses FROM sources WHERE key = ?", (_key(id),)).fetchone()
+        self.query("UPDATE sources SET uses = uses + 1 WHERE key = ?", key)
+        (uses,) = self.query("SELECT uses FROM sources WHERE key = ?", key).fetchone()
+        if isinstance(source, Failure):
+            return replace(source, id=f"{id}#{uses}")
         cause = f"an earlier document also has the id {shown(id)}"
-        failure = (
-            source
-            if isinstance(source, Failure)
-            else _failure("repeated_id", cause, self.source_name)
-        )
-        return replace(failure, id=f"{id}#{uses}")
+        return _failure("repeated_id", cause, self.source_name, id=f"{id}#{uses}")
 
     def _translation_of(self, id: str) -> Item:
         found = "SELECT line, id, text FROM translations WHERE key = ? ORDER BY line"
