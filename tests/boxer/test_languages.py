@@ -114,8 +114,8 @@ SAME = {
         r" ない|NOT|VP\VP",
     ),
     "a relative clause before its noun": (
-        r"a otter that|AND|(n\n)/VP hummed is calm",
-        r"ø|DIS|np/n hummed ø|AND|(n/n)\VP otter は|NIL|np\np calm です|NOW|VP\ADJ",
+        r"the otter that|AND|(n\n)/VP hummed is calm",
+        r"ø|DEF|np/n hummed ø|AND|(n/n)\(s\np) otter は|NIL|np\np calm です|NOW|VP\ADJ",
     ),
     "a condition before or after": (
         "if|SUB|(s/s)/s:dcl I hums you can hum",

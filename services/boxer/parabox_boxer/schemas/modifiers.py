@@ -160,8 +160,8 @@ def relative(word: Word, given: Arguments) -> Dependent:
             box = word.open(box, NEGATION)
         saturate(slot, meaning, gap, adjunct)(box, frame)
 
-    # A finite clause presupposes its time.
-    return Dependent(link, anchored=head(slot).feature == "dcl")
+    # A finite clause presupposes its time, and a clause with no feature counts as finite.
+    return Dependent(link, anchored=head(slot).feature in ("dcl", ""))
 
 
 def noun_modifier(word: Word, given: Arguments) -> Noun:
