@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCES := core proto services gateway benchmarks tests
+SOURCES := core proto services gateway benchmarks scripts tests
 
 .PHONY: demo install lint test
 

@@ -19,7 +19,8 @@ from features import Sample, table
 from running import command, gateway, on_cores, seconds
 
 from parabox import Item, Pipeline
-from parabox.workers import chunks, collect_rarely
+from parabox.workers import chunks
+from parabox_core.memory import collect_rarely
 
 SIMALIGN_PAIRS = 150
 
@@ -27,7 +28,7 @@ SIMALIGN_PAIRS = 150
 def pairs_a_second(pipeline: Pipeline, items: Sequence[Item], warm_up: Sequence[Item]) -> float:
     """One pass, after the models were loaded on other pairs."""
     pipeline.project_batch(warm_up)
-    return len(items) / seconds(lambda: [pipeline.project_batch(c) for c in chunks(items, 64)])
+    return len(items) / seconds(lambda: [pipeline.project_batch(c) for c in chunks(items, 128)])
 
 
 def simalign_pairs_a_second(items: Sequence[Item]) -> float:

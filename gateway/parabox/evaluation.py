@@ -50,7 +50,9 @@ class Evaluation:
         self.statuses[result.status.value if result else "missing"] += 1
         wanted, got = by_characters(gold), by_characters(result.document) if result else {}
         is_clean = self._count_sets("tok", set(wanted), set(got))
-        self.mistakes.update(Mistake("tok", wanted[s].form, "") for s in wanted.keys() - got.keys())
+        if result:
+            missed = (token for span, token in wanted.items() if span not in got)
+            self.mistakes.update(Mistake("tok", token.form, "") for token in missed)
         wanted, got = _words(wanted), _words(got)
         for layer in ("sns", "rol"):
             is_clean &= self._count_sets(layer, _values(wanted, layer), _values(got, layer))

@@ -1,6 +1,5 @@
 """Runs a function over chunks of a stream, on several cores, in order and in bounded memory."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -13,6 +12,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from parabox_core.errors import SetupError
+from parabox_core.memory import collect_rarely
 
 Chunk = TypeVar("Chunk")
 Answer = TypeVar("Answer")
@@ -30,11 +30,6 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
     remaining = iter(items)
     while chunk := list(islice(remaining, size)):
         yield chunk
-
-
-def collect_rarely() -> None:
-    """Projection makes many small objects and few cycles, so frequent collection only costs."""
-    gc.set_threshold(200_000, 50, 100)
 
 
 def map_in_order(

@@ -12,7 +12,7 @@ PROJECT = ("project", SOURCES, GERMAN, "--to", "de")
 def test_the_demo_shows_layers_derivation_and_drs_in_three_languages(tmp_path):
     done = parabox("demo", cwd=tmp_path)
     assert done.returncode == 0
-    for shown in ("geschrieben", "lettera", "leraar", "teacher.n.01", "s:dcl", "┌", "identical"):
+    for shown in ("geschrieben", "cavallo", "katten", "teacher.n.01", "s:dcl", "┌", "identical"):
         assert shown in done.stdout
 
 
@@ -36,6 +36,12 @@ def test_rest_and_a_remote_command_give_what_the_command_gives(processes):
 def test_every_format_is_written(tmp_path, format):
     assert parabox("box", SOURCES, "--format", format, "-o", tmp_path / "out").returncode == 0
     assert "teacher" in (tmp_path / "out").read_text()
+
+
+def test_each_tokens_lambda_drs_can_be_shown():
+    rows = [line.split("\t") for line in parabox("box", SOURCES, "--lexical").stdout.splitlines()]
+    term = next(row[2] for row in rows if row[0] == "wrote")
+    assert all(part in term for part in ("λ", "write", "Agent"))
 
 
 def test_a_projection_boxes_and_compares_as_the_english(tmp_path):
@@ -99,8 +105,8 @@ def test_corrections_apply_and_unused_ones_are_reported(tmp_path):
 
 
 def test_segment_and_align():
-    done = parabox("segment", "-", "--lang", "it", "--offsets", input="Parla della luna.\n")
-    assert done.stdout.splitlines()[1:3] == ["1\t0\t6\t9\tdel", "1\t0\t9\t11\tla"]
+    done = parabox("segment", "-", "--lang", "it", "--offsets", input="Maria vive a New York.\n")
+    assert done.stdout.splitlines()[3:] == ["1\t0\t13\t21\tNew~York", "1\t0\t21\t22\t."]
     lines = "the dog sleeps\tder Hund schläft\nno tab\nsleep well\tschlaf gut\n"
     done = parabox("align", "-", "--to", "de", input=lines)
     assert (done.returncode, done.stdout) == (1, "0-0 1-1 2-2\n\n0-0 1-1\n")

@@ -7,9 +7,9 @@ import typer
 
 from parabox.cli import demo, meaning, measuring, projecting, serving, stages, training
 from parabox.cli.console import say
-from parabox.workers import collect_rarely
 from parabox_core import __version__
 from parabox_core.errors import ParaboxError
+from parabox_core.memory import collect_rarely
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 

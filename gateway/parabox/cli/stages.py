@@ -11,6 +11,7 @@ from parabox.cli.console import conclude, say
 from parabox.cli.options import Format
 from parabox.cli.streaming import CHUNK_SIZE, stream
 from parabox.inputs import pretokenised
+from parabox.output import LEXICAL
 from parabox.pipeline import Pipeline
 from parabox.settings import load_settings
 from parabox.tasks import Annotate, Box
@@ -27,8 +28,6 @@ from parabox_core.stages import Pair
 Request = TypeVar("Request")
 Answer = TypeVar("Answer")
 
-LIKELY_LINK = 0.5
-
 
 def box(
     file: options.FileArgument,
@@ -37,9 +36,12 @@ def box(
     lang: options.Lang = "en",
     workers: options.Workers = 1,
     server: options.Server = None,
+    lexical: Annotated[
+        bool, Option("--lexical", help="Show each token's lambda-DRS instead.")
+    ] = False,
 ) -> None:
     """Build DRSs from token layers, in any language."""
-    task = Box(load_settings(), format.value, server)
+    task = Box(load_settings(), LEXICAL if lexical else format.value, server)
     conclude(stream(task, _or_results(read_documents(file, lang), lang), output, workers))
 
 
@@ -92,8 +94,7 @@ def align(
                 yield f"{name_of(file)}, line {number}", _pair(line, to)
 
     def pharaoh(alignment: Alignment) -> str:
-        likely = sorted(link[:2] for link in alignment.links if link.score >= LIKELY_LINK)
-        return " ".join(f"{source}-{target}" for source, target in likely) + "\n"
+        return " ".join(f"{link.source}-{link.target}" for link in alignment.best_links()) + "\n"
 
     _write_each(Pipeline(encoder=encoder).align_batch, pairs(), pharaoh, "\n", output)
 

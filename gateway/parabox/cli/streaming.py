@@ -13,7 +13,7 @@ from parabox_core.result import Result
 
 Input = TypeVar("Input")
 
-CHUNK_SIZE = 64
+CHUNK_SIZE = 128
 
 
 def stream(

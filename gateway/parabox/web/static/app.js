@@ -119,6 +119,7 @@ function enter(field, value) {
     language: () => corrections,
   }[field]();
   work.change({ [field]: value, corrections: kept, ...(field === "source" && { id: null }) });
+  byId("example").value = "";
   const lost = corrections.length - kept.length;
   update(lost ? `${lost} corrections were on the changed text. Undo brings them back.` : "");
 }
