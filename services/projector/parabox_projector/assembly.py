@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from parabox_core.alignment import Link
-from parabox_core.category import BACKWARD, FORWARD, Category, S, functor
+from parabox_core.category import BACKWARD, FORWARD, Category, S, functor, is_modifier
 from parabox_core.derivation import Derivation, Rule, leaf
 from parabox_core.document import EMPTY_FORM, Operation, Sentence, Token
 from parabox_core.folding import fold
+from parabox_core.rules import FORWARD_RULES
 from parabox_projector.binding import Candidate
 from parabox_projector.constraints import Fixed
 from parabox_projector.frames import SKIP, Family, Tag, frame_of
@@ -39,6 +40,7 @@ class _Leaf:
     """None for an empty element."""
     candidate: Candidate
     category: Category | None
+    is_mark: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +52,11 @@ class Assembler:
 
     def derived(self, parse: Parse) -> Projected:
         leaves: list[_Leaf] = []
-        derivation, leading, trailing = _grown(parse.phrase, leaves)
+        derivation, leading, trailing = _grown(parse.phrase, self.layout.tokens, leaves)
         assert derivation
         closing = self._closing()
         derivation = _leaned_on(derivation, trailing)
-        for skipped in reversed(leading):
-            skipped.category = functor(derivation.category, FORWARD, derivation.category)
-            children = leaf(skipped.category), derivation
-            derivation = Derivation(Rule.FORWARD_APPLICATION, derivation.category, children)
+        derivation = _led_by(leading, derivation)
         return self._projected(leaves + closing, _leaned_on(derivation, closing), parse.cost)
 
     def underived(self, candidates: Sequence[Candidate]) -> Projected:
@@ -141,8 +140,17 @@ class Assembler:
         )
         sym, sns = self._word(it, place[0])
         category = it.category or functor(S, BACKWARD, S)
-        layers = sym, candidate.tag.sem, category, sns, candidate.roles
+        layers = (
+            sym,
+            candidate.tag.sem,
+            category,
+            sns,
+            candidate.roles or self._usual_roles(candidate),
+        )
         return Token(*place, *layers, None, operation, True, confidence)
+
+    def _usual_roles(self, candidate: Candidate) -> tuple[str, ...]:
+        return () if candidate.anchor else tuple(self.model.roles.get(str(candidate.tag), ()))
 
     def _word(self, it: _Leaf, form: str) -> tuple[str, str]:
         """The symbol and sense."""
@@ -164,26 +172,42 @@ class Assembler:
 
 
 def _grown(
-    phrase: Phrase, leaves: list[_Leaf]
+    phrase: Phrase, tokens: Sequence[Token], leaves: list[_Leaf]
 ) -> tuple[Derivation | None, list[_Leaf], list[_Leaf]]:
     """The phrase's derivation, with the skipped tokens that stand before it and after it."""
     made_by = phrase.made_by
     if isinstance(made_by, Candidate):
         position = phrase.start if phrase.end > phrase.start else None
-        leaves.append(_Leaf(position, made_by, phrase.category))
+        leaves.append(
+            _Leaf(position, made_by, phrase.category, not tokens[phrase.start].form[0].isalnum())
+        )
         return (leaf(phrase.category), [], []) if phrase.category else (None, [], leaves[-1:])
-    first, leading, between = _grown(phrase.parts[0], leaves)
+    first, leading, between = _grown(phrase.parts[0], tokens, leaves)
     if len(phrase.parts) == 1:
         assert made_by and first
         return made_by.build([first]), leading, between
-    second, more, trailing = _grown(phrase.parts[1], leaves)
+    second, more, trailing = _grown(phrase.parts[1], tokens, leaves)
     if first is None and second:
         return second, between + more, trailing
     if first is None or second is None:
         return first, leading, between + trailing
     assert made_by
-    # A skipped token leans on the largest phrase that ends before it.
-    return made_by.build([_leaned_on(first, between + more), second]), leading, trailing
+    # A skipped word leans on the largest phrase before it, and a mark on the dependent phrase.
+    between += more
+    dependent = is_modifier(second.category) or (
+        made_by.tree.rule in FORWARD_RULES and not is_modifier(first.category)
+    )
+    cut = len(between) - bool(between and dependent and between[-1].is_mark)
+    parts = _leaned_on(first, between[:cut]), _led_by(between[cut:], second)
+    return made_by.build(parts), leading, trailing
+
+
+def _led_by(skipped: Sequence[_Leaf], derivation: Derivation) -> Derivation:
+    for it in reversed(skipped):
+        it.category = functor(derivation.category, FORWARD, derivation.category)
+        children = leaf(it.category), derivation
+        derivation = Derivation(Rule.FORWARD_APPLICATION, derivation.category, children)
+    return derivation
 
 
 def _leaned_on(derivation: Derivation, skipped: Sequence[_Leaf]) -> Derivation:

@@ -11,18 +11,29 @@ from math import inf
 
 from parabox_core.category import NP, head
 from parabox_core.semtags import EVENTS
-from parabox_projector.frames import BARE, DEGREES, Family, Frame, Slot, Tag, family, frame_of
+from parabox_projector.frames import (
+    BARE,
+    DEFINITE,
+    DEGREES,
+    Family,
+    Frame,
+    Slot,
+    Tag,
+    family,
+    frame_of,
+)
 from parabox_projector.graph import Edge, Word
 from parabox_projector.indices import VOID, Indices
 from parabox_projector.inventory import may_become
 from parabox_projector.layout import Layout
 
 # Costs are in nats, like the model's.
-UNFAITHFUL = 9.0
+FAULT = 2.5
 """For each fact that only one side states."""
 _WRONG_SIDE = 1.0
 _RECAST_ROLE = 0.5
 _EXPLETIVE = 2.0
+_PASSED_OVER = 5.0
 _LOOSE = 3.0
 _DISTANCE = 0.3
 _MOST_BINDINGS = 6
@@ -45,14 +56,20 @@ class Candidate:
     roles: tuple[str, ...] = ()
     sources: tuple[int, ...] = ()
     """The English tokens whose facts it states."""
+    faulty: bool = False
+    """It states something that the English does not."""
     margin: float = inf
     """By how much the model prefers the tag to the best other one."""
+
+    def blame(self) -> None:
+        self.cost += FAULT
+        self.faulty = True
 
 
 def bind(layout: Layout, position: int, tag: Tag, anchor: Word | None) -> list[Candidate]:
     """The readings of the token at `position` with this tag, cheapest first."""
     if tag.cat is None:
-        return [Candidate(tag)]
+        return [Candidate(tag, _PASSED_OVER * layout.meaning_at(position))]
     frame = frame_of(tag.sem, tag.cat)
     if anchor and not may_become(anchor.frame, frame):
         return []
@@ -66,7 +83,7 @@ def bind(layout: Layout, position: int, tag: Tag, anchor: Word | None) -> list[C
 def loosely_bound(tag: Tag, anchor: Word | None) -> Candidate:
     """A reading that fits any context, for a tag that a person set and the graph has no room for."""
     variables = frame_of(tag.sem, tag.cat).variables if tag.cat else ()
-    candidate = Candidate(tag, UNFAITHFUL, tuple(-1 - variable for variable in variables))
+    candidate = Candidate(tag, FAULT, tuple(-1 - variable for variable in variables), faulty=True)
     if anchor:
         candidate.anchor, candidate.facts = anchor, anchor.bit
         candidate.roles, candidate.sources = anchor.token.rol, (anchor.index,)
@@ -159,17 +176,16 @@ class _Binder:
         """The readings of a word that translates no one English word."""
         frame, graph = self.frame, self.layout.graph
         if not frame.grammatical:
-            yield self._unbound(0.0 if self._adds_nothing() else UNFAITHFUL)
+            yield self._unbound(0.0) if self._adds_nothing() else self._added()
         elif frame.relates:
             yield from self._nearest([(edge.child, edge) for edge in graph.edges if edge.role])
-            if not frame.slots:
-                yield self._unbound(UNFAITHFUL)
+            yield self._added()
         elif frame.markers and frame.clausal:
             yield from self._nearest([(node, None) for node in graph.markers])
-            yield self._unbound(UNFAITHFUL)
+            yield self._added()
         elif frame.determiner:
             yield from self._nearest([(node, None) for node in graph.determiners])
-            yield self._unbound(UNFAITHFUL)
+            yield self._added()
         elif frame.heads and not frame.slots:
             yield Candidate(self.tag, 0.0, (VOID,) * frame.size)
         else:
@@ -184,6 +200,9 @@ class _Binder:
 
     def _unbound(self, cost: float) -> Candidate:
         return Candidate(self.tag, cost, self._indices({}))
+
+    def _added(self) -> Candidate:
+        return Candidate(self.tag, FAULT, self._indices({}), faulty=True)
 
     def _nearest(self, options: Sequence[tuple[int, Edge | None]]) -> Iterator[Candidate]:
         """Bind a function word to each node or edge, the dearer the further off it stands."""
@@ -218,6 +237,15 @@ class _Binder:
             return
         if edge.source == edge.governor:
             candidate.cost += _RECAST_ROLE
+        graph = self.layout.graph
+        owner = graph.determiners.get(edge.child)
+        if (
+            graph.words[edge.source].frame.sem == "HAS" != self.frame.sem
+            and owner
+            and owner.value == DEFINITE
+        ):
+            # `Tom's house` presupposes Tom and the house apart, and `the house of Tom` together.
+            candidate.blame()
         yield candidate
 
     def _marker(self, node: int) -> Iterator[Candidate]:
@@ -262,7 +290,7 @@ class _Binder:
             )
             gaps = [word.nodes[gap] for gap in word.frame.gaps]
             if not _keeps_meaning(word.frame, frame):
-                candidate.cost += UNFAITHFUL
+                candidate.blame()
         if frame.clausal or frame.heads:
             nodes.update(zip(frame.gaps, gaps, strict=False))
         for slot, edge in zip(frame.slots, edges, strict=True):
@@ -274,7 +302,7 @@ class _Binder:
             self._state(candidate, edge)
         for marker in frame.markers:
             self._claim(candidate, node, marker)
-        if frame.determiner:
+        if frame.determiner and not (word and word.roles and word.frame.relates):
             self._determine(candidate, nodes.get(frame.determined, VOID), frame.determiner)
         candidate.indices = self._indices(nodes)
         return candidate
@@ -308,7 +336,8 @@ class _Binder:
             fact for fact in graph.markers.get(graph.clause_of(node), ()) if fact.value == value
         ]
         if not found:
-            candidate.cost += UNFAITHFUL
+            if not graph.guessed:
+                candidate.blame()
             return
         fact = next((it for it in found if it.source in candidate.sources), found[0])
         candidate.facts |= fact.bit
@@ -316,10 +345,9 @@ class _Binder:
 
     def _determine(self, candidate: Candidate, node: int, value: str) -> None:
         graph = self.layout.graph
-        fact, bare = graph.determiners.get(node), graph.bare_determiner(node)
-        if (fact.value if fact else bare) != (bare if value == BARE else value):
-            candidate.cost += UNFAITHFUL
-        if fact:
+        if graph.mismatch(node, value):
+            candidate.blame()
+        if fact := graph.determiners.get(node):
             candidate.facts |= fact.bit
             _credit(candidate, fact.source)
 

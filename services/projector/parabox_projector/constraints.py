@@ -8,9 +8,11 @@ from parabox_core.correction import Correction, Layer
 from parabox_core.document import Token
 from parabox_core.formats.spelling import read_roles, read_value
 from parabox_projector.binding import Candidate
-from parabox_projector.frames import Tag
+from parabox_projector.frames import SKIP, Tag
+from parabox_projector.graph import Word
 
-_OTHER_WORD = 12.0
+_CHANGED = 4.0
+_OTHER_WORD = 8.0
 _OTHER_ROLES = 3.0
 
 
@@ -38,18 +40,25 @@ class Fixed:
         )
         return None if fixed == Fixed() else fixed
 
-    def tags(self, proposed: Sequence[Tag]) -> tuple[Tag, ...]:
-        """The proposed tags that agree, or else the proposed tags with the fixed values put in."""
-        changed = [Tag(self.sem or tag.sem, self.cat or tag.cat) for tag in proposed]
-        agreeing = [new for new, old in zip(changed, proposed, strict=True) if new == old]
-        return tuple(agreeing or dict.fromkeys(tag for tag in changed if tag.cat))
+    def scores(self, tags: Sequence[Tag], scores: Sequence[float]) -> dict[Tag, float]:
+        """Each tag with the fixed values put in. One that had them anyway is likelier."""
+        found: dict[Tag, float] = {}
+        for tag, score in zip(tags, scores, strict=True):
+            new = Tag(self.sem or tag.sem, self.cat or tag.cat)
+            if new.cat or new == SKIP:
+                score -= _CHANGED * ((new.sem != tag.sem) + (new.cat is not tag.cat))
+                found[new] = max(score, found.get(new, score))
+        return found
 
-    def cost(self, candidate: Candidate) -> float:
-        """A reading that has the fixed symbol, sense or roles anyway is the likelier one."""
+    def reconsider(self, candidate: Candidate, english: Sequence[Word]) -> None:
+        """Favour a reading that has the fixed symbol, sense or roles anyway."""
         token = candidate.anchor.token if candidate.anchor else Token("", 0, 0)
-        other_word = self.sns not in (None, token.sns) or self.sym not in (None, token.sym)
-        other_roles = bool(self.rol) and self.rol != candidate.roles
-        return _OTHER_WORD * other_word + _OTHER_ROLES * other_roles
+        if self.sns and self.sns != token.sns and any(it.token.sns == self.sns for it in english):
+            candidate.cost += _OTHER_WORD
+        if self.sym and self.sym != token.sym and any(it.token.sym == self.sym for it in english):
+            candidate.cost += _OTHER_WORD
+        if self.rol and self.rol != candidate.roles:
+            candidate.cost += _OTHER_ROLES
 
     def applied(self, token: Token) -> Token:
         return token._replace(

@@ -116,6 +116,8 @@ class Context:
                 if (place := layout.places.get(edge.child)) is not None:
                     argument = f"{edge.governor == word.index} {edge.source == word.index}"
                     found.append(f"child {argument} {_side(place, position)} {self._opener(place)}")
+                    last = word.edges and edge is word.edges[-1]
+                    found.append(f"side {bool(last)} {_side(place, position)} {word.frame.clausal}")
                     if edge.source != word.index:
                         found.append(f"role {edge.role} {edge.governor == word.index}")
             for fact in graph.markers.get(word.own, ()):
@@ -192,6 +194,11 @@ def of_tag(tag: Tag) -> tuple[str, ...]:
         f"form {tag.sem} {top} {kind}",
         f"slashes {slashes} {frame.heads} {frame.clausal}",
         f"side {frame.forward} {frame.heads} {frame.adjunct}",
+        *(
+            f"slot {head(it.category).name} {it.forward} {frame.heads}"
+            for it in frame.slots[:-1][:2]
+        ),
+        *(f"last slot {it.forward} {frame.heads} {frame.clausal}" for it in frame.slots[-1:]),
     )
 
 

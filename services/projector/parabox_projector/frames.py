@@ -56,10 +56,10 @@ class Family(StrEnum):
     OTHER = "other"
 
 
-_TIMES = frozenset(tag for tag, kind in CLASS_OF.items() if kind is SemtagClass.TEMPORAL_ENTITY)
+TIMES = frozenset(tag for tag, kind in CLASS_OF.items() if kind is SemtagClass.TEMPORAL_ENTITY)
 _FAMILIES = {
     **dict.fromkeys(EVENTS, Family.EVENT),
-    **dict.fromkeys(NAMES | _TIMES | {"CON", "ROL", "UOM", "SCO"}, Family.NOUN),
+    **dict.fromkeys(NAMES | TIMES | {"CON", "ROL", "UOM", "SCO"}, Family.NOUN),
     **dict.fromkeys(("IST", "SST", "PRI", "DEG", "COL", "GPO", "QUC", "QUV"), Family.PROPERTY),
     **dict.fromkeys(("PRO", "REF", "PRX", "MED", "DST"), Family.PRONOUN),
     "HAS": Family.POSSESSIVE,
@@ -68,7 +68,7 @@ _FAMILIES = {
 _TENSES = {"NOW": "NOW", "ENS": "NOW", "PST": "PST", "EPS": "PST", "FUT": "FUT", "EFS": "FUT"}
 DEFINITE, INDEFINITE, BARE = "DEF", "DIS", "bare"
 _DETERMINERS = {
-    **dict.fromkeys(("DEF", "PRX", "MED", "DST", "HAS"), DEFINITE),
+    **dict.fromkeys(("DEF", "PRX", "MED", "DST", "HAS", "REL"), DEFINITE),
     **dict.fromkeys(("DIS", "NOT"), INDEFINITE),
     **{sem: sem for sem in ("AND", "QUE")},
 }
@@ -149,7 +149,7 @@ def frame_of(sem: str, category: Category) -> Frame:
     levels = spine(category)
     core = next((level for level in levels if _passes_on(kind, level)), None)
     outer = levels[: levels.index(core)] if core else levels
-    complement = None if core else _complement(kind, top, levels)
+    complement = None if core else _complement(sem, top, levels)
     variables = list(range(len(atoms(category))))
     if core:
         variables[_start(core) : 2 * _start(core)] = variables[: _start(core)]
@@ -236,12 +236,16 @@ def _passes_on(kind: Family, level: Functor) -> bool:
     return top.name != "s" or kind is not Family.PROPERTY or is_modifier(level)
 
 
-def _complement(kind: Family, top: Atom, levels: list[Functor]) -> Functor | None:
+def _complement(sem: str, top: Atom, levels: list[Functor]) -> Functor | None:
     """The argument that a function word's phrase is about: the noun of an article, say."""
+    wanted: tuple[str, ...]
     if top.name == "s":
-        wanted = () if kind in (Family.EVENT, Family.PROPERTY) else ("s",)
+        wanted = () if family(sem) in (Family.EVENT, Family.PROPERTY) else ("s",)
+    elif top is PP:
+        wanted = ("n", "np", "s")
     else:
-        wanted = ("n", "np", "s") if top is PP else ("n",)
+        # `a lot of books` is about books.
+        wanted = ("n", "pp") if sem == "QUV" and top is N else ("n",)
     return next((it for it in reversed(levels) if head(it.argument).name in wanted), None)
 
 

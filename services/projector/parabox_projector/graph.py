@@ -5,6 +5,7 @@ one bit: a word, a role, a tense, a negation or a determiner. A translation must
 may share them out among its words as it likes.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from parabox_projector.frames import (
     BARE,
     DEFINITE,
     INDEFINITE,
+    TIMES,
     Family,
     Frame,
     frame_of,
@@ -68,7 +70,9 @@ class Word:
 class Graph:
     """Word `i` stands for node `i + 1`. Nodes past the last word's have no word."""
 
-    def __init__(self, sentences: tuple[Sentence, ...]) -> None:
+    def __init__(self, sentences: Sequence[Sentence], guessed: bool = False) -> None:
+        self.guessed = guessed
+        """The semtags are guesses, so tenses and determiners need not match."""
         self.words: list[Word] = []
         self.edges: list[Edge] = []
         self.children: dict[int, list[Edge]] = {}
@@ -89,9 +93,12 @@ class Graph:
     def required(self) -> int:
         """The facts to state: all but those of a tag question, which adds nothing to a DRS."""
         facts = (1 << len(self.owners)) - 1
+        if self.guessed:
+            marks = (it for found in self.markers.values() for it in found if it.value != "NOT")
+            facts -= sum(it.bit for it in (*marks, *self.determiners.values()))
         for word in self.words:
             if word.frame.sem == "NIL" and word.frame.cat.text.startswith(_QUESTION_TAG):
-                facts = sum(1 << bit for bit, it in enumerate(self.owners) if it < word.index)
+                facts &= sum(1 << bit for bit, it in enumerate(self.owners) if it < word.index)
         return facts
 
     def clause_of(self, node: int) -> int:
@@ -103,11 +110,19 @@ class Graph:
         governor = self.word_at(parent)
         return parent if governor and governor.frame.clausal else node
 
+    def mismatch(self, node: int, determiner: str) -> bool:
+        """Whether the node means something else with this determiner. Dates never do."""
+        word, fact = self.word_at(node), self.determiners.get(node)
+        if self.guessed or (word and word.token.sem in TIMES):
+            return False
+        bare = self.bare_determiner(node)
+        return (fact.value if fact else bare) != (bare if determiner == BARE else determiner)
+
     def bare_determiner(self, node: int) -> str:
         word = self.word_at(node)
         return DEFINITE if word and is_proper(word.token.sem) else INDEFINITE
 
-    def _read(self, sentences: tuple[Sentence, ...]) -> None:
+    def _read(self, sentences: Sequence[Sentence]) -> None:
         tokens = [token for sentence in sentences for token in sentence.tokens]
         frames = [frame_of(token.sem, token.cat) for token in tokens if token.cat]
         derivations = [sentence.derivation for sentence in sentences if sentence.derivation]
@@ -240,4 +255,6 @@ def _is_minor(word: Word) -> bool:
     frame = word.frame
     if frame.family is Family.PRONOUN:
         return bool(frame.determiner)
+    if frame.relates:
+        return word.roles == ("Equal",)
     return frame.sem in ("ALT", "EMP") and not word.token.sns and frame.adjunct and not frame.slots

@@ -19,6 +19,7 @@ from parabox_core.category import (
     Atom,
     Category,
     Functor,
+    N,
     S,
     Slash,
     atom,
@@ -38,7 +39,10 @@ ANYTHING = -1
 
 COORDINATORS = (CONJ, atom(","), atom(";"))
 
-_NOMINALS = int("01" * 30, 2)
+_KINDS = {name: 1 << at for at, name in enumerate("np n pp pr dcl b pt pss adj ng q em".split())}
+_CLAUSES = (1 << len(_KINDS)) - _KINDS["dcl"]
+_NODES = 15
+_EVERY_NODE = sum(1 << len(_KINDS) * node for node in range(_NODES))
 _APART = 1000
 _COMPOSITION_COST = 0.1
 _RAISING_COST = 0.3
@@ -47,6 +51,10 @@ _DIRECTIONS: dict[Rule, Slash] = {
     **dict.fromkeys(rules.FORWARD_RULES, FORWARD),
     **dict.fromkeys(rules.BACKWARD_RULES, BACKWARD),
 }
+_BACKWARD_CROSSED = (
+    Rule.BACKWARD_CROSSED_COMPOSITION,
+    Rule.GENERALISED_BACKWARD_CROSSED_COMPOSITION,
+)
 _PUNCTUATION_RULES = (Rule.LEFT_PUNCTUATION, Rule.RIGHT_PUNCTUATION)
 
 
@@ -169,30 +177,22 @@ def joins(left: Category, right: Category) -> tuple[Step, ...]:
     """The ways to join two neighbours. Punctuation that means nothing never enters the chart."""
     steps = []
     for way in rules.combinations(left, right):
+        if way.rule in _BACKWARD_CROSSED and head(left).name in ("n", "np"):
+            continue  # A determiner would skip its own noun, for one further on.
         if way.rule not in _PUNCTUATION_RULES and not is_punctuation(right):
             composes = way.rule not in (*_APPLICATIONS, Rule.CONJUNCTION)
             raises = bool(way.raised_left or way.raised_right)
             cost = _COMPOSITION_COST * composes + _RAISING_COST * raises
-            steps.append(_step(way.join(leaf(left), leaf(right)), cost))
-    return (*steps, *_waiting_for_verb(left, right))
+            gathers = bool(way.raised_right) and way.rule in rules.FORWARD_RULES
+            steps.append(_step(way.join(leaf(left), leaf(right)), cost, normal=not gathers))
+    return tuple(steps)
 
 
 def _is_auxiliary(category: Category) -> bool:
     if not isinstance(category, Functor) or category.slash != FORWARD or is_modifier(category):
         return False
     verb = category.argument
-    clausal = head(category).name == head(verb).name == "s"
-    return clausal and isinstance(verb, Functor) and verb.slash == BACKWARD
-
-
-def _waiting_for_verb(left: Category, right: Category) -> Iterator[Step]:
-    """An auxiliary holds the object of a verb that is yet to come: `kann dich | nicht sehen`."""
-    if right in (NP, PP) and isinstance(left, Functor) and _is_auxiliary(left):
-        raised = rules.type_raising(right, left.argument, FORWARD)
-        if made := rules.compose(left, raised, 1):
-            children = leaf(left), Derivation(Rule.FORWARD_TYPE_RAISING, raised, (leaf(right),))
-            tree = Derivation(Rule.FORWARD_COMPOSITION, made, children)
-            yield _step(tree, _COMPOSITION_COST + _RAISING_COST, normal=False)
+    return isinstance(verb, Functor) and head(verb).feature in ("b", "pt", "pss", "ng")
 
 
 @lru_cache(maxsize=8192)
@@ -226,10 +226,11 @@ def reach(category: Category, indices: Indices) -> tuple[int, int, int]:
     Neighbours whose sets do not meet cannot join, which is much quicker to see than by trying.
     """
     if category in COORDINATORS:
-        return 0, 0, _bits(S, indices[0]) | _bits(NP, indices[0])
+        return 0, 0, sum(_bits(it, indices[0]) for it in (S, NP, N, PP))
     offers, wants = _bits(category, indices[0]), {BACKWARD: 0, FORWARD: 0}
     if _is_auxiliary(category):
-        wants[FORWARD] = _NOMINALS
+        # It may gather the objects of a verb that is yet to come.
+        wants[FORWARD] = _bits(NP, -1) | _bits(PP, -1)
     while isinstance(category, Functor):
         wants[category.slash] |= _bits(category.argument, indices[len(atoms(category.result))])
         category = category.result
@@ -237,5 +238,10 @@ def reach(category: Category, indices: Indices) -> tuple[int, int, int]:
 
 
 def _bits(category: Category, index: int) -> int:
-    nodes = _NOMINALS if index < 0 else 1 << 2 * (index % 30)
-    return nodes << 1 if head(category).name == "s" else nodes
+    """A bit for each kind of head that the category may have, at each node that it may be."""
+    top = head(category)
+    if top.name != "s":
+        kinds = _KINDS.get(top.name, _KINDS["pr"])
+    else:
+        kinds = _CLAUSES if top.feature in ("", "x") else _KINDS.get(top.feature, _KINDS["em"])
+    return kinds * _EVERY_NODE if index < 0 else kinds << len(_KINDS) * (index % _NODES)

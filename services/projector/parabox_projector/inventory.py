@@ -12,6 +12,7 @@ from parabox_core.category import (
     FORWARD,
     NP,
     Category,
+    Functor,
     functor,
     head,
     is_modifier,
@@ -39,6 +40,7 @@ _EXTRA_WORDS = [
     for text in (
         *(r"NOT (s\np)\(s\np)", r"NOT (s\np)/(s\np)", "NOT s/s", r"NOT s\s", "NOT np/n"),
         *("CON n", "IST n/n", r"IST n\n", "PRO np", "NIL np", "REL pr", r"NIL (s\s)/s"),
+        *("HAS pp/np", r"HAS (n\n)/np"),
     )
 ]
 """What a translation most often adds, though gold pairs seldom do."""
@@ -80,6 +82,7 @@ class Inventory:
         seen = [tag for tag, count in free.items() if count >= 2 or _is_grammatical(tag)]
         closed = {SKIP, *_EXTRA_WORDS}
         closed.update(Tag(tag.sem, it) for tag in seen if tag.cat for it in _refeatured(tag.cat))
+        closed.update(it for tag in list(closed) for it in _reordered_auxiliary(tag))
         return cls(
             tuple(sorted(closed, key=str)),
             {name: tuple(sorted(found, key=str)) for name, found in sorted(categories.items())},
@@ -120,6 +123,7 @@ class Inventory:
         """The tags of a token that translates a word with this frame, the word's own first."""
         seen = self.categories.get(english.family, ())
         shapes = [english.cat, *rearranged(english)]
+        shapes += _inverted(english)
         shapes += [it for it in seen if may_become(english, frame_of(english.sem, it))]
         tags = [Tag(english.sem, english.cat)]
         if _is_verb(english):
@@ -130,6 +134,9 @@ class Inventory:
             sems = (english.sem, *self.semtags.get(english.sem, ()))
             categories = dict.fromkeys(it for shape in shapes for it in _refeatured(shape))
             tags += [Tag(sem, category) for sem in sems for category in categories]
+        if english.sem == "IST" and english.heads and english.clausal:
+            finite = [with_feature(it, "dcl") for it in (english.cat, *rearranged(english))]
+            tags += [Tag(sem, category) for sem in ("ENS", "EPS") for category in finite]
         return tuple(dict.fromkeys(tags))
 
 
@@ -139,6 +146,16 @@ def _is_verb(frame: Frame) -> bool:
 
 def _is_grammatical(tag: Tag) -> bool:
     return tag.cat is None or frame_of(tag.sem, tag.cat).grammatical
+
+
+def _reordered_auxiliary(tag: Tag) -> Iterator[Tag]:
+    """Gold pairs are short main clauses. Elsewhere the subject may follow, or the verb precede."""
+    levels = spine(tag.cat) if tag.cat and frame_of(tag.sem, tag.cat).tense else []
+    if len(levels) == 2 and levels[1].text == r"s:dcl\np" and levels[0].slash == FORWARD:
+        verb = levels[0].argument
+        shapes = ("(s:dcl/({}))/np", "(s:q/({}))/np", r"(s:dcl\np)\({})", "s:dcl/({})", "s:q/({})")
+        if isinstance(verb, Functor):
+            yield from (Tag(tag.sem, parse_category(shape.format(verb))) for shape in shapes)
 
 
 def _refeatured(category: Category) -> Iterator[Category]:
@@ -164,6 +181,17 @@ def rearranged(frame: Frame) -> Iterator[Category]:
         for slash, argument in zip(slashes, order, strict=True):
             category = functor(category, slash, argument)
         yield category
+
+
+def _inverted(frame: Frame) -> list[Category]:
+    """A finite verb or a modal, with its subject straight after it."""
+    levels = spine(frame.cat)
+    if not frame.clausal or frame.adjunct or not levels or levels[-1].slash != BACKWARD:
+        return []
+    category = levels[-1].result
+    for level in reversed(levels[:-1]):
+        category = functor(category, level.slash, level.argument)
+    return [functor(category, FORWARD, levels[-1].argument)]
 
 
 @lru_cache(maxsize=2**16)

@@ -41,6 +41,14 @@ class Layout:
                 return link.score
         return 0.0
 
+    def meaning_at(self, position: int) -> float:
+        """How surely the token is the translation of an English word that must be stated."""
+        words = self.graph.words
+        mine = (it for it in self.links[position] if self.best[it.source] is it)
+        return max(
+            (it.score for it in mine if words[it.source].bit & ~self.graph.minor), default=0.0
+        )
+
     def anchors(self, position: int, lexical: Sequence[bool]) -> list[Link]:
         """The `lexical` English tokens that a token may translate, with or without a link."""
         links = [link for link in self.links[position] if lexical[link.source]][:_MOST_LINKS]

@@ -59,6 +59,8 @@ class Model:
     tags: Embedding
     words: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By `form semtag`: the symbol and sense of a word that translates nothing in the English."""
+    roles: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By tag: the roles of such a word."""
     semtags: Mapping[str, str] = field(default_factory=dict)
     """By `category` or `form category`: the usual semtag of an English word."""
     vocabulary: Mapping[str, int] = field(default_factory=dict)
@@ -77,6 +79,7 @@ class Model:
             "contexts": self.contexts.names,
             "tags": self.tags.names,
             "words": self.words,
+            "roles": self.roles,
             "semtags": self.semtags,
             "vocabulary": self.vocabulary,
             "joining": self.joining,
@@ -102,6 +105,7 @@ class Model:
                     Embedding(header["contexts"], arrays["contexts"] * context_step),
                     Embedding(header["tags"], arrays["tags"] * tag_step),
                     header["words"],
+                    header.get("roles", {}),
                     header["semtags"],
                     header["vocabulary"],
                     header["joining"],

@@ -11,12 +11,14 @@ from itertools import pairwise
 from parabox_core.alignment import Evidence, Link
 from parabox_core.category import Functor, N, head
 from parabox_core.semtags import EVENTS
+from parabox_projector.frames import Family
 from parabox_projector.graph import Word
 from parabox_projector.layout import Layout
 
 _LIKELY = 0.25
 _SURE = 0.7
 _PARTICLE = "NIL"
+_NEVER_JOINED = frozenset({_PARTICLE, "PRO", "HAS"})
 
 
 def phrases(layout: Layout) -> Iterator[tuple[int, int, Word]]:
@@ -47,6 +49,7 @@ def compound(layout: Layout, position: int) -> tuple[Link, Link] | None:
     for first, second in pairwise(sorted(own)):
         modifier, noun = words[first.source].frame, words[second.source].frame
         takes_noun = isinstance(modifier.cat, Functor) and head(modifier.cat.argument) is N
+        takes_noun = takes_noun and modifier.family is not Family.POSSESSIVE
         if first.source + 1 == second.source and takes_noun and head(noun.cat) is N:
             return first, second
     return None
@@ -60,7 +63,7 @@ def _is_rival(link: Link, other: Link) -> bool:
 
 def _translated(layout: Layout, position: int) -> Word | None:
     """The English content word that a content word most likely stands for."""
-    if layout.tokens[position].sem in (_PARTICLE, "PRO"):
+    if layout.tokens[position].sem in _NEVER_JOINED:
         return None
     link = _content_link(layout, position)
     return layout.graph.words[link.source] if link else None
@@ -79,7 +82,7 @@ def _continuation(layout: Layout, word: Word, start: int) -> int | None:
     position = start + (classes[0] == _PARTICLE)
     word_class, link = layout.tokens[position].sem, _content_link(layout, position)
     between = layout.tokens[start].form if position > start else ""
-    if word_class in (_PARTICLE, "PRO") or between[1:] or (between and not between.isalnum()):
+    if word_class in _NEVER_JOINED or between[1:] or (between and not between.isalnum()):
         return None
     after_verb = layout.tokens[start - 1].sem in EVENTS
     is_predicate = word.frame.heads and word.frame.clausal
@@ -93,7 +96,12 @@ def _continuation(layout: Layout, word: Word, start: int) -> int | None:
 
 def _is_needed(layout: Layout, position: int) -> bool:
     """Whether an English verb has no other word that may stand for it."""
-    return any(
-        word.token.sem in EVENTS and word.token.sym != "be" and word.index + 1 not in layout.places
-        for word in layout.graph.words
-    )
+    spoken = {
+        link.source
+        for other, token in enumerate(layout.tokens)
+        if other != position and token.sem != _PARTICLE
+        for link in layout.links[other]
+        if link.score >= _LIKELY
+    }
+    verbs = (it for it in layout.graph.words if it.token.sem in EVENTS and it.token.sym != "be")
+    return any(verb.index not in spoken for verb in verbs)

@@ -6,27 +6,27 @@ from itertools import islice
 
 from parabox_core.alignment import Link
 from parabox_core.correction import Correction
-from parabox_core.document import Document, Sentence, Token
-from parabox_core.folding import fold
+from parabox_core.document import Document, Token
 from parabox_core.stages import Analysis, Projection
 from parabox_projector.assembly import Assembler, Projected
 from parabox_projector.constraints import Fixed
 from parabox_projector.empties import EmptyReadings
-from parabox_projector.frames import frame_of
 from parabox_projector.graph import Graph
 from parabox_projector.layout import Layout
 from parabox_projector.model import Model
 from parabox_projector.readings import Scorer
-from parabox_projector.search import Search
+from parabox_projector.search import PATIENCE, Readings, Search
+from parabox_projector.syntax import SyntacticReadings, guessed_graph, without_semantics
 from parabox_projector.tokens import retokenised
 
 _MOST_REPEATS = 40
-_SOME_ROLE = "Theme"
+_CORRECTED_PATIENCE = 1.0
+"""A person's value may well change the meaning, so its neighbours are not bent to make up."""
 
 
 def analyses(request: Projection, scorer: Scorer) -> list[Analysis]:
     source, semantic = request.source, request.source.has_semantics
-    graph = Graph(source.sentences if semantic else _with_usual_semtags(source, scorer.model))
+    graph = Graph(source.sentences) if semantic else guessed_graph(source.sentences, scorer.model)
     wanted = request.skip + request.count
     rankings = [
         list(islice(ranked(layout, required, request.corrections, scorer), wanted))
@@ -92,9 +92,14 @@ def ranked(
     readings = scorer.readings(layout, fixed)
     assembler = Assembler(layout, scorer.model, fixed)
 
+    patience = _CORRECTED_PATIENCE if any(fixed) else PATIENCE
+
     def search(varied: bool) -> Search:
         empties = EmptyReadings(layout, scorer.profile)
-        return Search(layout.graph, readings, empties, required, varied)
+        tokens: Sequence[Readings] = readings
+        if layout.graph.guessed:
+            tokens = [SyntacticReadings(layout, it) for it in readings]
+        return Search(layout.graph, tokens, empties, required, patience, varied)
 
     best = next(search(varied=False).parses(), None)
     if best is None:
@@ -102,6 +107,8 @@ def ranked(
         return
     first = assembler.derived(best)
     yield first
+    if best.faulty:
+        return
     for token in readings:
         token.rewind()
     seen = {_identity(first)}
@@ -121,26 +128,6 @@ def _analysis(target: Document, parts: Sequence[Projected], semantic: bool) -> A
     sentences, links, start = [], [], 0
     for sentence, found, _ in parts:
         links += [Link(it.source, it.target + start, *it[2:]) for it in found] if start else found
-        sentences.append(sentence if semantic else _without_semantics(sentence))
+        sentences.append(sentence if semantic else without_semantics(sentence))
         start += len(sentence.tokens)
     return Analysis(replace(target, sentences=tuple(sentences)), tuple(links))
-
-
-def _with_usual_semtags(source: Document, model: Model) -> tuple[Sentence, ...]:
-    """A derivation alone does not say which words are function words, so guess."""
-
-    def guessed(token: Token) -> Token:
-        usual = model.semtags.get(str(token.cat), "CON")
-        sem = model.semtags.get(f"{fold(token.form)} {token.cat}", usual)
-        frame = frame_of(sem, token.cat) if token.cat else None
-        count = frame and (
-            sum(slot.takes_role for slot in frame.slots) or (frame.relates or sem == "HAS")
-        )
-        return token._replace(sym=fold(token.form), sem=sem, rol=(_SOME_ROLE,) * (count or 0))
-
-    return tuple(it._replace(tokens=tuple(map(guessed, it.tokens))) for it in source.sentences)
-
-
-def _without_semantics(sentence: Sentence) -> Sentence:
-    tokens = tuple(token._replace(sym="", sem="", sns="", rol=()) for token in sentence.tokens)
-    return sentence._replace(tokens=tokens)

@@ -18,9 +18,9 @@ from parabox_projector.layout import Layout
 from parabox_projector.model import Matrix, Model
 from parabox_projector.profile import Profile
 
-_MOST_TAGS = 60
-_DEAREST_TAG = 16.0
-_DEAREST_SKIP = 12.0
+_MOST_TAGS = 40
+_DEAREST_TAG = 14.0
+_DEAREST_SKIP = 10.0
 _OTHER_LINK = 8.0
 
 
@@ -30,6 +30,7 @@ class Menu(NamedTuple):
     tags: tuple[Tag, ...]
     vectors: Matrix
     costs: Matrix | None
+    """For going against the language's head direction."""
 
 
 class Offer(NamedTuple):
@@ -42,6 +43,8 @@ class TokenReadings:
     """Most tokens need only their best tag, so the tags are ranked one at a time."""
 
     def __init__(self, layout: Layout, position: int, offers: list[Offer], fixed: Fixed | None):
+        if fixed and (fixed.sem or fixed.cat):
+            offers = [_corrected(offer, fixed) for offer in offers]
         self._layout, self._position, self._offers, self._fixed = layout, position, offers, fixed
         self._scores = np.concatenate([offer.scores for offer in offers])
         self._ranked: list[tuple[int, float]] = []
@@ -107,13 +110,18 @@ class TokenReadings:
         links, words = self._layout.links[self._position], self._layout.graph.words
         if self._fixed:
             for candidate in candidates:
-                candidate.cost += self._fixed.cost(candidate)
+                self._fixed.reconsider(candidate, words)
         if links and links[0].fixed:
             wanted = {link.source for link in links if link.fixed and words[link.source].bit}
             for candidate in candidates:
                 if wanted and wanted.isdisjoint(candidate.sources):
                     candidate.cost += _OTHER_LINK
         return candidates
+
+
+def _corrected(offer: Offer, fixed: Fixed) -> Offer:
+    scores = fixed.scores(offer.tags, offer.scores.tolist())
+    return Offer(offer.anchor, tuple(scores), np.array(list(scores.values()), np.float32))
 
 
 @dataclass
@@ -141,26 +149,25 @@ class Scorer:
 
         found, row = [], len(fixed)
         for position, anchors in enumerate(links):
-            offers = [self._offer(None, hidden[position], fixed[position])]
+            offers = [self._offer(None, hidden[position])]
             for link in anchors:
-                offers.append(self._offer(graph.words[link.source], hidden[row], fixed[position]))
+                offers.append(self._offer(graph.words[link.source], hidden[row]))
                 row += 1
             found.append(TokenReadings(layout, position, offers, fixed[position]))
         return found
 
-    def _offer(self, anchor: Word | None, hidden: Matrix, fixed: Fixed | None) -> Offer:
-        english = anchor.frame if anchor else None
-        menu = self._menu(english)
-        if fixed and (fixed.sem or fixed.cat):
-            menu = self._menu_of(english, fixed.tags(menu.tags))
-        scores = menu.vectors.dot(hidden)
-        return Offer(anchor, menu.tags, scores if menu.costs is None else scores - menu.costs)
+    def _offer(self, anchor: Word | None, hidden: Matrix) -> Offer:
+        tags, vectors, costs = self._menu(anchor.frame if anchor else None)
+        scores = vectors.dot(hidden)
+        return Offer(anchor, tags, scores if costs is None else scores - costs)
 
     def _menu_for(self, english: Frame | None) -> Menu:
         inventory = self.model.inventory
-        return self._menu_of(english, inventory.tags_for(english) if english else inventory.free)
-
-    def _menu_of(self, english: Frame | None, tags: tuple[Tag, ...]) -> Menu:
+        tags = inventory.tags_for(english) if english else inventory.free
         bags = [(*features.of_tag(tag), features.of_change(english, tag)) for tag in tags]
-        costs = np.array([self.profile.cost(tag) for tag in tags], np.float32)
-        return Menu(tags, self.model.tags.sums(bags), costs if costs.any() else None)
+        costs = (
+            np.fromiter(map(self.profile.cost, tags), np.float32)
+            if self.profile.head_final
+            else None
+        )
+        return Menu(tags, self.model.tags.sums(bags), costs)

@@ -2,29 +2,36 @@
 
 A phrase's cost is what its tokens' readings cost over their best ones, so the cheapest complete
 derivation comes first. Indices keep the chart small: phrases join only as they do in English.
+A derivation with a fault, a fact too many or too few, waits a while for one that has none.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from itertools import count
+from math import inf
 from typing import NamedTuple, Protocol
 
 from parabox_core.category import FORWARD, NP, Atom, Category, Functor, Slash, head
-from parabox_projector.binding import UNFAITHFUL, Candidate
+from parabox_projector.binding import FAULT, Candidate
+from parabox_projector.frames import BARE
 from parabox_projector.graph import Graph
 from parabox_projector.indices import ANYTHING, Indices, Step, joins, reach, type_changes, unify
 
-_GREED = 0.3
-"""A head start for each token of a phrase, so that long phrases are finished before small ones."""
+PATIENCE = 6.0
+"""How much dearer a faultless derivation may be than the cheapest one, and still come first."""
+_SCHEDULE = ((0.3, 14), (1.0, 14), (2.5, 20), (6.0, 30))
+"""A head start for each token of a phrase, and for how many steps a token it holds. The longer
+the search takes, the more it prefers finishing long phrases to finding cheap ones."""
+_FEWEST_TOKENS = 5
 _MINOR_DROP = 1.0
-_ODD_ROOT = 3.0
+_OTHER_MOOD = 1.5
+_MOODS = ("dcl", "q", "wq")
+_ODD_ROOT = 5.0
 _REDUCED_CLAUSE = 6.0
-_PHRASES_PER_SPAN = 24
-_STEPS = 300
-_STEPS_PER_TOKEN = 150
+_PHRASES_PER_SPAN = 16
 _EMPTIES = -1
 
 
@@ -37,6 +44,7 @@ class Phrase:
     """None for tokens that are passed over."""
     indices: Indices
     facts: int
+    faulty: bool
     made_by: Candidate | Step | None
     """None where one part is passed over."""
     parts: tuple[Phrase, ...]
@@ -59,7 +67,15 @@ class Readings(Protocol):
 
 class Parse(NamedTuple):
     cost: float
+    faulty: bool
     phrase: Phrase
+
+
+class _Due(NamedTuple):
+    """A token's next readings."""
+
+    cost: float
+    position: int
 
 
 class Search:
@@ -71,52 +87,83 @@ class Search:
         readings: Sequence[Readings],
         empties: Readings,
         required: int,
+        patience: float = PATIENCE,
         varied: bool = False,
     ) -> None:
         self._graph, self._required, self._varied = graph, required, varied
         self._readings, self._length = [*readings, empties], len(readings)
-        self._agenda: list[tuple[float, int, Phrase | Parse | int]] = []
+        self._agenda: list[tuple[float, int, Phrase | Parse | _Due]] = []
         self._order = count()
-        self._spans: dict[tuple[int, int], set[object]] = {}
+        self._spans: dict[tuple[int, int, bool], set[object]] = {}
         self._starting: list[list[Phrase]] = [[] for _ in self._readings]
         self._ending: list[list[Phrase]] = [[] for _ in self._readings]
         self._unsaid: list[Phrase] = []
+        self._waiting: list[Parse] = []
+        self._patience, self._limit = patience, inf
+        self._greed = _SCHEDULE[0][0]
 
     def parses(self) -> Iterator[Parse]:
         """The derivations, cheapest first, until the steps run out."""
-        agenda = self._agenda
         for position in range(_EMPTIES, self._length):
             self._await(position)
-        for _ in range(_STEPS + _STEPS_PER_TOKEN * self._length):
-            if not agenda:
-                return
+        for greed, steps in _SCHEDULE:
+            if greed != self._greed:
+                self._greed = greed
+                self._agenda[:] = [(self._priority(it), order, it) for _, order, it in self._agenda]
+                heapify(self._agenda)
+            yield from self._faultless(steps * max(self._length, _FEWEST_TOKENS))
+        finished = self._waiting + [it for _, _, it in self._agenda if isinstance(it, Parse)]
+        yield from sorted(finished, key=lambda parse: parse.cost + self._patience * parse.faulty)
+
+    def _faultless(self, steps: int) -> Iterator[Parse]:
+        agenda = self._agenda
+        while agenda and steps:
             entry = heappop(agenda)[2]
+            if entry.cost > self._limit:
+                continue
             if isinstance(entry, Phrase):
-                self._add(entry)
-            elif isinstance(entry, int):
-                self._read(entry)
-            else:
+                steps -= not (entry.faulty and self._waiting) and self._add(entry)
+            elif isinstance(entry, _Due):
+                self._read(entry.position)
+            elif not entry.faulty:
                 yield entry
-        finished = [entry for _, _, entry in agenda if isinstance(entry, Parse)]
-        yield from sorted(finished, key=lambda parse: parse.cost)
+            else:
+                self._wait_for_better(entry)
+
+    def _priority(self, entry: Phrase | Parse | _Due) -> float:
+        if isinstance(entry, Phrase):
+            return entry.cost - self._greed * (entry.end - entry.start)
+        return entry.cost - self._greed * (self._length if isinstance(entry, Parse) else 1)
+
+    def _wait_for_better(self, parse: Parse) -> None:
+        if not self._waiting:
+            for phrases in (*self._starting, *self._ending):
+                phrases[:] = [phrase for phrase in phrases if not phrase.faulty]
+        self._waiting.append(parse)
+        self._limit = min(self._limit, parse.cost + self._patience)
 
     def _await(self, position: int) -> None:
         cost = self._readings[position].next_cost()
         if cost is not None:
-            heappush(self._agenda, (cost - _GREED, next(self._order), position))
+            heappush(self._agenda, (cost - self._greed, next(self._order), _Due(cost, position)))
 
     def _read(self, position: int) -> None:
         start, end = (0, 0) if position == _EMPTIES else (position, position + 1)
         for it in self._readings[position].take():
             mark = _mark(position, it) if self._varied else 0
-            self._push(Phrase(it.cost, start, end, it.tag.cat, it.indices, it.facts, it, (), mark))
+            self._push(
+                Phrase(
+                    it.cost, start, end, it.tag.cat, it.indices, it.facts, it.faulty, it, (), mark
+                )
+            )
         self._await(position)
 
     def _push(self, phrase: Phrase) -> None:
-        priority = phrase.cost - _GREED * (phrase.end - phrase.start)
+        priority = phrase.cost - self._greed * (phrase.end - phrase.start)
         heappush(self._agenda, (priority, next(self._order), phrase))
 
-    def _add(self, phrase: Phrase) -> None:
+    def _add(self, phrase: Phrase) -> bool:
+        """Put a phrase in the chart and join it with its neighbours, if it is new."""
         start, end, category, facts = phrase.start, phrase.end, phrase.category, phrase.facts
         if category is not None:
             phrase.offers, phrase.wants_left, phrase.wants_right = reach(category, phrase.indices)
@@ -125,12 +172,12 @@ class Search:
             phrase.wants_right = ANYTHING
         if start == end:
             self._add_empty(phrase)
-            return
+            return False
         whole = end - start == self._length
-        known = self._spans.setdefault((start, end), set())
+        known = self._spans.setdefault((start, end, phrase.faulty), set())
         key = category, phrase.indices, facts, phrase.mark, phrase.composed
         if key in known or (len(known) >= _PHRASES_PER_SPAN and not whole):
-            return
+            return False
         known.add(key)
         self._starting[start].append(phrase)
         self._ending[end].append(phrase)
@@ -152,6 +199,7 @@ class Search:
                 self._change(phrase, category, step)
             if whole:
                 self._finish(phrase, category)
+        return True
 
     def _add_empty(self, empty: Phrase) -> None:
         self._unsaid.append(empty)
@@ -170,13 +218,17 @@ class Search:
 
     def _join(self, left: Phrase, right: Phrase, start: int, end: int) -> None:
         cost, facts, mark = left.cost + right.cost, left.facts | right.facts, left.mark + right.mark
-        parts = left, right
+        parts, faulty = (left, right), left.faulty or right.faulty
         if left.category is None or right.category is None:
             if right.category is None or start == 0:
                 it = right if left.category is None else left
                 self._push(
-                    Phrase(cost, start, end, it.category, it.indices, facts, None, parts, mark)
+                    Phrase(
+                        cost, start, end, it.category, it.indices, facts, faulty, None, parts, mark
+                    )
                 )
+            return
+        if cost > self._limit:
             return
         for step in joins(left.category, right.category):
             way = step.redundant_after
@@ -187,34 +239,47 @@ class Search:
                 made, total = step.category, cost + step.cost
                 self._push(
                     Phrase(
-                        total, start, end, made, indices, facts, step, parts, mark, step.composes
+                        total,
+                        start,
+                        end,
+                        made,
+                        indices,
+                        facts,
+                        faulty,
+                        step,
+                        parts,
+                        mark,
+                        step.composes,
                     )
                 )
 
     def _change(self, phrase: Phrase, category: Category, step: Step) -> None:
         graph, node = self._graph, phrase.indices[0]
-        cost, facts = phrase.cost, phrase.facts
+        cost, facts, faulty = phrase.cost, phrase.facts, phrase.faulty
         if head(category).name == "s":
             if not graph.reduced_clauses:
                 return
             cost += 0.2 if node in graph.reduced_clauses else _REDUCED_CLAUSE
         elif fact := graph.determiners.get(node):
-            if fact.value != graph.bare_determiner(node):
-                cost += UNFAITHFUL
+            if graph.mismatch(node, BARE):
+                cost, faulty = cost + FAULT, True
             facts |= fact.bit
         indices = unify(step, phrase.indices)
         assert indices is not None
         span = phrase.start, phrase.end
-        self._push(Phrase(cost, *span, step.category, indices, facts, step, (phrase,), phrase.mark))
+        self._push(
+            Phrase(cost, *span, step.category, indices, facts, faulty, step, (phrase,), phrase.mark)
+        )
 
     def _finish(self, phrase: Phrase, category: Category) -> None:
         cost = _root_cost(self._graph, category, phrase.indices[0])
         if cost is not None:
             missing, minor = self._required & ~phrase.facts, self._graph.minor
-            cost += phrase.cost + UNFAITHFUL * (missing & ~minor).bit_count()
-            cost += _MINOR_DROP * (missing & minor).bit_count()
-            priority = cost - _GREED * self._length
-            heappush(self._agenda, (priority, next(self._order), Parse(cost, phrase)))
+            faults = (missing & ~minor).bit_count()
+            cost += phrase.cost + FAULT * faults + _MINOR_DROP * (missing & minor).bit_count()
+            parse = Parse(cost, phrase.faulty or faults > 0, phrase)
+            priority = cost - self._greed * self._length
+            heappush(self._agenda, (priority, next(self._order), parse))
 
 
 def _mark(position: int, candidate: Candidate) -> int:
@@ -228,8 +293,10 @@ def _root_cost(graph: Graph, category: Category, node: int) -> float | None:
     top = head(category)
     clause = category is top and top.name == "s"
     for english, about in graph.roots:
-        if about == node and (category is english or (clause and isinstance(english, Atom))):
+        if about == node and category is english:
             return 0.0
+        if about == node and clause and isinstance(english, Atom):
+            return _OTHER_MOOD if top.feature in _MOODS else _ODD_ROOT
     subjectless = isinstance(category, Functor) and (category.result, category.argument) == (
         top,
         NP,

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from parabox_core.alignment import Gloss, Link
+from parabox_core.alignment import Evidence, Gloss, Link
 from parabox_core.correction import Correction
 from parabox_core.document import Token
 from parabox_core.folding import fold
@@ -16,7 +16,7 @@ from parabox_projector.frames import Family
 from parabox_projector.graph import Word
 from parabox_projector.layout import Layout
 from parabox_projector.model import Model, logistic
-from parabox_projector.phrases import phrases
+from parabox_projector.phrases import compound, phrases
 
 _LINKED = 0.25
 _FIRMLY_LINKED = 0.5
@@ -46,7 +46,11 @@ def retokenised(layout: Layout, model: Model, fixed: Sequence[Correction]) -> La
     for run in _chosen_runs(layout, model):
         changes[run.start] = run.end, [_joined(layout, run)]
     for position, links in enumerate(layout.links):
-        if len(links) > 1 and (halves := _halves(layout, position, model.vocabulary)):
+        if (
+            len(links) > 1
+            and not layout.graph.guessed
+            and (halves := _halves(layout, position, model.vocabulary))
+        ):
             changes.setdefault(position, (position + 1, halves))
     if not changes:
         return layout
@@ -131,8 +135,13 @@ def _joined(layout: Layout, run: Run) -> _Piece:
 
 def _halves(layout: Layout, position: int, vocabulary: Mapping[str, int]) -> list[_Piece] | None:
     """The token as two, if it alone translates two English words that belong together."""
+    if layout.tokens[position].sem:
+        found = compound(layout, position)
+        return found and _cut_at(layout.tokens[position]._replace(sym="", sem="CON"), 1, found)
     links = layout.links[position][:2]
     if any(link.score < _FIRMLY_LINKED or layout.best[link.source] is not link for link in links):
+        return None
+    if any(link.evidence is not Evidence.FOR for link in links):
         return None
     first, second = (layout.graph.words[link.source] for link in links)
     token = layout.tokens[position]
@@ -140,7 +149,10 @@ def _halves(layout: Layout, position: int, vocabulary: Mapping[str, int]) -> lis
         first, second, links = second, first, links[::-1]
     elif not _modifies(layout, first, second):
         return None
-    cut = _cut(token.form, first.token.form, vocabulary)
+    return _cut_at(token, _cut(token.form, first.token.form, vocabulary), links)
+
+
+def _cut_at(token: Token, cut: int, links: Sequence[Link]) -> list[_Piece] | None:
     if not cut or len(token.form) != token.end - token.start:
         return None
     left = token._replace(form=token.form[:cut], end=token.start + cut)

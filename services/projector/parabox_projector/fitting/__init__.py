@@ -13,6 +13,7 @@ from parabox_projector.features import OWN
 from parabox_projector.fitting.examples import ANY, GoldSentence
 from parabox_projector.fitting.logistic import confidence_examples, fit_logistic, joining_examples
 from parabox_projector.fitting.network import Settings, fit_network
+from parabox_projector.frames import frame_of
 from parabox_projector.inventory import Inventory
 from parabox_projector.model import Embedding, Model
 from parabox_projector.profile import Profile
@@ -45,13 +46,14 @@ def fit(corpus: Corpus, settings: Settings) -> dict[str, Model]:
         it for spaced, pair in both for it in joining_examples(spaced, pair.target)
     )
     calibration = _calibration(gold, english, settings)
-    semtags = _usual_semtags(corpus.english)
+    semtags, roles = _usual_semtags(corpus.english), _usual_roles(gold)
     return {
         language: replace(
             model,
             words=_usual_words(
                 [it.target for it in corpus.pairs if it.target.language == language]
             ),
+            roles=roles,
             semtags=semtags,
             vocabulary=_vocabulary(corpus.words.get(language, Counter())),
             joining=joining,
@@ -126,6 +128,17 @@ def _commonest(pairs: Iterable[tuple[str, _Value]], least: int = 1) -> dict[str,
 def _usual_words(documents: Sequence[Document]) -> dict[str, tuple[str, str]]:
     tokens = (token for document in documents for token in document.tokens)
     return _commonest(((f"{fold(it.form)} {it.sem}", (it.sym, it.sns)) for it in tokens), least=2)
+
+
+def _usual_roles(sentences: Sequence[GoldSentence]) -> dict[str, tuple[str, ...]]:
+    """Of the words that translate no English word, and take no role from the English either."""
+    usual = _commonest(
+        (str(tag), token.rol)
+        for it in sentences
+        for token, tag, origin in zip(it.layout.tokens, it.tags, it.origins, strict=False)
+        if tag.cat and not origin and not frame_of(tag.sem, tag.cat).relates
+    )
+    return {tag: roles for tag, roles in usual.items() if roles}
 
 
 def _usual_semtags(documents: Sequence[Document]) -> dict[str, str]:

@@ -20,15 +20,15 @@ _NEGLIGIBLE = 1e-4
 
 
 class Settings(NamedTuple):
-    width: int = 64
-    epochs: int = 12
+    width: int = 96
+    epochs: int = 10
     batch: int = 256
-    rate: float = 0.008
-    feature_dropout: float = 0.4
+    rate: float = 0.0045
+    feature_dropout: float = 0.3
     hidden_dropout: float = 0.2
     language_dropout: float = 0.15
     """How often a token is shown without its language, so that the shared features suffice."""
-    decay: float = 0.05
+    decay: float = 0.4
     calibration_folds: int = 4
     """One pair in this many is held out of a second fit, to calibrate confidence. 0 for none."""
     seed: int = 0
