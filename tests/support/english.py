@@ -118,6 +118,9 @@ with with REL ({VP})/np O Co-Agent
 by by REL ({VP})/np O Agent
 on on REL ({VP})/np O Location
 on#2 on REL pr
+, , NIL (s:q\s:dcl)/(s:q/(s:adj\np))
+is#4 be NOW (s:q/(s:adj\np))/np
+n't not NOT s\s
 . . NIL .
 ? ? QUE .
 """

@@ -1,11 +1,11 @@
 """A shift shows in the translation's own layers, unless a person has set them."""
 
 import pytest
-from support.english import annotate
 
 from parabox import Pipeline
 from parabox_core.correction import Correction, Layer, Side
 from parabox_core.result import Status
+from support.english import annotate
 
 PIPELINE = Pipeline(encoder="off")
 

@@ -33,5 +33,5 @@ def _check_copula(pairing: Pairing, predicate: Predicate) -> None:
             return
         if kinds and verb.token.sym not in kinds:
             pairing.report_mistranslated("word", True, verb, predicate.auxiliaries)
-        elif complement.adposition and not complement.adposition.has("relation.of"):
+        elif complement.adposition and pairing.source[complement.phrase.start].has("article.a"):
             pairing.report("relation", False, [verb], [complement.adposition])

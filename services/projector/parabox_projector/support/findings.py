@@ -67,7 +67,7 @@ class Findings:
     def report_untranslated(self, code: str, english: Word) -> None:
         """None of an English word's partners is known to translate it."""
         partners = english.partners
-        if own := [word for word in partners if not word.is_backed and not word.entry.is_filler]:
+        if own := [word for word in partners if not (word.entry.is_filler or _is_taken(word))]:
             self.report_mistranslated(code, english.vetoed, english, own)
         elif english.token.sns and all(word.entry.is_filler for word in partners):
             self.report_mistranslated("dropped", True, english, partners)
@@ -98,6 +98,16 @@ class Findings:
         findings = sorted(dict.fromkeys((*analysis.findings, *self._findings)), key=_rank)
         document = replace(analysis.document, sentences=sentences)
         return Analysis(document, analysis.links, tuple(findings))
+
+
+def _is_taken(word: Word) -> bool:
+    """Whether a target word is known to translate a partner that has a meaning of its own."""
+    return any(
+        partner in word.backers
+        and not partner.entry.is_filler
+        and "auxiliary" not in partner.entry.families
+        for partner in word.partners
+    )
 
 
 def _confirms_shift(word: Word, source: Sequence[Word], corrected: frozenset[Layer]) -> bool:

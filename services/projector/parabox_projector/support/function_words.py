@@ -144,7 +144,7 @@ def _unfit_for_role(pairing: Pairing, word: Word) -> list[Word]:
 def _may_go_unsaid(pairing: Pairing, word: Word) -> bool:
     if word.token.cat is PR and word.entry.key in _TELLING_PARTICLES:
         verb = _verb_before(pairing, word)
-        if pairing.is_light_verb(verb):
+        if pairing.is_light_verb(verb) and verb.token.sym.count("~") < 2:
             # After a verb that says little, the particle is the meaning: "turn on", "go out".
             return any(partner in word.backers for partner in verb.partners)
     if word.token.sem == "CON":

@@ -22,6 +22,10 @@ _POSSESSIVE_ENDING = "s"
 def check_name(pairing: Pairing, name: Word) -> None:
     """Rule on an English name and the words that stand for it."""
     name.settled = True
+    if not name.partners:
+        spare = (w for w in pairing.target if not any(p.token.sns for p in w.partners))
+        if own := next((w for w in spare if _is_spelt(name.entry.key, [w.entry.key])), None):
+            name.pair(own)
     if len(name.partners) == 1 and name.partners[0].entry.key == name.entry.key:
         name.partners[0].settled = True
         return

@@ -40,8 +40,11 @@ class Numerals:
         """The number that a folded word stands for, if it stands for one."""
         if digits := _DIGITS.match(word):
             value = self._read_digits(digits[0])
-            scale = self.value(word[digits.end() :].lstrip("~"))
+            scale = self._read_word(word[digits.end() :].lstrip("~"))
             return value * scale if value and scale and scale >= 100 else value
+        return self._read_word(word)
+
+    def _read_word(self, word: str) -> float | None:
         if len(word) > _LONGEST_NUMERAL or not word.startswith(self._beginnings):
             return None
         parts = self._read_parts(word.replace("-", "").replace("~", ""))

@@ -66,8 +66,11 @@ class Predicate:
     @property
     def tenses(self) -> Verdict | None:
         listed = frozenset(t for word in self.auxiliaries for t in word.entry.values("tense"))
-        if self._pairing.lexicon.grammar.head_final:
+        grammar = self._pairing.lexicon.grammar
+        if grammar.head_final:
             listed = tenses_of(self._pairing, self.clause)
+        elif grammar.unmarked_tenses:
+            listed = listed or frozenset(grammar.unmarked_tenses)
         elif listed - _PRESENT:
             # A participle such as "gewesen" outweighs the present auxiliary that goes with it.
             listed = listed & {"future", "conditional"} or listed - _PRESENT

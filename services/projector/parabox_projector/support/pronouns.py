@@ -9,6 +9,7 @@ from parabox_projector.support.word import Word
 
 _PRONOUN_SEMTAGS = frozenset({"PRO", "HAS", "REF", "EMP"})
 _THIRD_PERSON_SEMTAGS = frozenset({"PER", "ROL", "CON", "AND", "DIS", "NOT", "QUE"})
+_BEFORE_ORDERS = frozenset({"NIL", "NOW", "NOT", "IST", "EMP", "ITJ"})
 _THIRD_PERSONS = frozenset({"he", "she", "it", "they"})
 _LAYERS = {
     "I": {"sym": "speaker", "sns": ""},
@@ -146,6 +147,8 @@ def _check_added(pairing: Pairing, word: Word) -> None:
     word.settled = True
     if any(_stands_for(word, partner) for partner in word.partners):
         return
+    if word.has("pronoun.you") and not word.has("case.object") and _is_order(pairing):
+        return
     repeats = _persons(word) & _participants(pairing)
     if not (repeats and word.has("case.reflexive")):
         pairing.report("pronoun", not repeats, word.partners, [word])
@@ -157,10 +160,15 @@ def _stands_for(word: Word, partner: Word) -> bool:
     return bool(_persons(word) & persons)
 
 
+def _is_order(pairing: Pairing) -> bool:
+    """Whether the English is an imperative, whose hearer another language may name."""
+    first = next((w.token for w in pairing.source if w.token.sem not in _BEFORE_ORDERS), None)
+    return first is not None and first.sem == "EXS"
+
+
 def _participants(pairing: Pairing, before: Word | None = None) -> set[str]:
     """The persons that the English speaks of: any pronoun's, and a noun's if it comes first."""
-    # An order speaks of its hearer.
-    persons = {"you"} if pairing.source[0].token.sem == "EXS" else set()
+    persons = {"you"} if _is_order(pairing) else set()
     for word in pairing.source:
         if word.token.sem == "PRO":
             persons |= _persons(word) or {"we"}

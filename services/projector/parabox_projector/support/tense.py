@@ -21,27 +21,47 @@ _CONDITIONALS = frozenset({"would", "'d"})
 
 def check_tense(pairing: Pairing, predicate: Predicate) -> None:
     expected = _english_tenses(predicate)
-    if not expected:
+    if not expected or ("state" in expected and predicate.has_present_copula):
         return
     verdict = predicate.tenses
-    if verdict and expected & verdict.likely:
-        if predicate.is_pluperfect and _is_plain_past(predicate):
-            pairing.report("tense", False, predicate.english, predicate.words)
+    if verdict is None:
+        # A language that has a word list may leave the present unsaid.
+        is_sure = not predicate.words and "present" in expected and not pairing.lexicon.is_empty
+    elif expected & verdict.likely:
+        is_sure = not (predicate.is_pluperfect and _is_plain_past(predicate))
+    elif "future" in expected and "present" in verdict.likely:
+        is_sure = _names_a_time(pairing)
+    elif expected & verdict.possible:
+        is_sure = _is_glossed_alike(predicate)
+    elif "conditional" in expected | verdict.likely:
+        # In a subordinate clause, English says with a past what others say with a conditional.
+        is_sure = "past" in expected | verdict.likely and _is_subordinate(pairing, predicate)
+    else:
+        if pairing.report("tense", True, predicate.english, predicate.words):
+            _retag(pairing, predicate, verdict.likely)
         return
-    if "state" in expected and predicate.has_present_copula:
-        return
-    if verdict and "present" in verdict.likely and "future" in expected:
-        # A present can tell of the future, but only a word such as "tomorrow" shows that it does.
-        is_scheduled = any(word.token.sem in _DATES for word in pairing.source)
-        if not (is_scheduled or any(word.has("time.future") for word in pairing.target)):
-            pairing.report("tense", False, predicate.english, predicate.words)
-        return
-    if not predicate.words and "present" in expected and not pairing.lexicon.is_empty:
-        return
-    if verdict is None or expected & verdict.possible or "conditional" in expected | verdict.likely:
+    if not is_sure:
         pairing.report("tense", False, predicate.english, predicate.words)
-    elif pairing.report("tense", True, predicate.english, predicate.words):
-        _retag(pairing, predicate, verdict.likely)
+
+
+def _names_a_time(pairing: Pairing) -> bool:
+    """A present can tell of the future, but only a word such as "tomorrow" shows that it does."""
+    is_scheduled = any(word.token.sem in _DATES for word in pairing.source)
+    return is_scheduled or any(word.has("time.future") for word in pairing.target)
+
+
+def _is_subordinate(pairing: Pairing, predicate: Predicate) -> bool:
+    before = pairing.source[: predicate.english[0].index]
+    return any(word.token.sem in ("SUB", "EPS", "ENS") for word in before)
+
+
+def _is_glossed_alike(predicate: Predicate) -> bool:
+    """Whether the commonest translation of a lone verb is in the English verb's tense."""
+    if predicate.auxiliaries or predicate.verb is None:
+        return False
+    main = predicate.main
+    is_present = predicate.english[0].token.sem in ("ENS", "NOW")
+    return predicate.verb.gloss.english == (main.token.sym if is_present else main.entry.key)
 
 
 def _is_plain_past(predicate: Predicate) -> bool:
