@@ -1,7 +1,6 @@
 """Turns the search's outcome into a sentence: rows of layers, a derivation, and links."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -74,7 +73,7 @@ class Assembler:
 
     def _projected(self, leaves: list[_Leaf], tree: Derivation | None, cost: float) -> Projected:
         sources = self._sources(leaves)
-        uses = Counter(source for found in sources for source in found)
+        uses = [source for found in sources for source in found]
         tokens, links, grounds, end = [], [], [], self.layout.tokens[0].start
         for number, (it, found) in enumerate(zip(leaves, sources, strict=True)):
             signs = self._signs(it, cost)
@@ -133,21 +132,13 @@ class Assembler:
 
     def _row(self, it: _Leaf, offset: int, operation: Operation, confidence: float) -> Token:
         candidate = it.candidate
-        place = (
-            (EMPTY_FORM, offset, offset)
-            if it.position is None
-            else self.layout.tokens[it.position][:3]
-        )
-        sym, sns = self._word(it, place[0])
-        category = it.category or functor(S, BACKWARD, S)
-        layers = (
-            sym,
-            candidate.tag.sem,
-            category,
-            sns,
-            candidate.roles or self._usual_roles(candidate),
-        )
-        return Token(*place, *layers, None, operation, True, confidence)
+        form, start, end = EMPTY_FORM, offset, offset
+        if it.position is not None:
+            form, start, end = self.layout.tokens[it.position][:3]
+        sym, sns = self._word(it, form)
+        sem, cat = candidate.tag.sem, it.category or functor(S, BACKWARD, S)
+        rol = candidate.roles or self._usual_roles(candidate)
+        return Token(form, start, end, sym, sem, cat, sns, rol, None, operation, True, confidence)
 
     def _usual_roles(self, candidate: Candidate) -> tuple[str, ...]:
         return () if candidate.anchor else tuple(self.model.roles.get(str(candidate.tag), ()))
@@ -218,7 +209,7 @@ def _leaned_on(derivation: Derivation, skipped: Sequence[_Leaf]) -> Derivation:
     return derivation
 
 
-def _operation(sources: tuple[int, ...], uses: Counter[int]) -> Operation:
+def _operation(sources: tuple[int, ...], uses: list[int]) -> Operation:
     if len(sources) != 1:
         return Operation.MERGE if sources else Operation.INSERT
-    return Operation.SPLIT if uses[sources[0]] > 1 else Operation.COPY
+    return Operation.SPLIT if uses.count(sources[0]) > 1 else Operation.COPY

@@ -6,6 +6,7 @@ and edges that its arguments are bound to.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from math import inf
 
@@ -15,6 +16,7 @@ from parabox_projector.frames import (
     BARE,
     DEFINITE,
     DEGREES,
+    SKIP,
     Family,
     Frame,
     Slot,
@@ -34,6 +36,7 @@ _WRONG_SIDE = 1.0
 _RECAST_ROLE = 0.5
 _EXPLETIVE = 2.0
 _PASSED_OVER = 5.0
+_CONCORD = 2.0
 _LOOSE = 3.0
 _DISTANCE = 0.3
 _MOST_BINDINGS = 6
@@ -81,7 +84,7 @@ def bind(layout: Layout, position: int, tag: Tag, anchor: Word | None) -> list[C
 
 
 def loosely_bound(tag: Tag, anchor: Word | None) -> Candidate:
-    """A reading that fits any context, for a tag that a person set and the graph has no room for."""
+    """A reading that fits any context, for a corrected tag that the graph has no room for."""
     variables = frame_of(tag.sem, tag.cat).variables if tag.cat else ()
     candidate = Candidate(tag, FAULT, tuple(-1 - variable for variable in variables), faulty=True)
     if anchor:
@@ -98,6 +101,7 @@ def means_the_same(first: str, second: str) -> bool:
     )
 
 
+@lru_cache(maxsize=2**14)
 def _keeps_meaning(english: Frame, target: Frame) -> bool:
     """An adjective may turn into a verb, or hand its degree to another word."""
     predicates = english.heads and english.clausal and target.heads
@@ -142,7 +146,7 @@ class _Binder:
             if slot.category is NP and len(self.frame.slots) > len(word.edges):
                 fitting.append(_NOWHERE)
             choices.append(fitting)
-        for edges in _distinct(choices):
+        for edges in _distinct(choices) if choices else [()]:
             candidate = self._candidate(word.own, edges, word)
             if head(self.frame.cat) is NP and head(word.frame.cat).name == "n":
                 self._determine(candidate, word.own, BARE)
@@ -183,6 +187,11 @@ class _Binder:
         elif frame.markers and frame.clausal:
             yield from self._nearest([(node, None) for node in graph.markers])
             yield self._added()
+            if frame.sem == "NOT" and any(
+                it.bit and "NOT" in it.frame.markers for it in graph.words
+            ):
+                # In `non dorme mai` the two words are one negation.
+                yield Candidate(SKIP, _CONCORD)
         elif frame.determiner:
             yield from self._nearest([(node, None) for node in graph.determiners])
             yield self._added()
@@ -251,10 +260,13 @@ class _Binder:
     def _marker(self, node: int) -> Iterator[Candidate]:
         """An article of the node, or its auxiliary, which may stand for the subject too."""
         graph = self.layout.graph
-        if not self.frame.gaps or not self.frame.tense:
+        if self.frame.slots:
             oblique = [it for it in graph.children.get(node, ()) if it.source != it.governor]
             for edges in _distinct([oblique] * len(self.frame.slots)):
                 yield self._candidate(node, edges, None)
+            return
+        if not (self.frame.gaps and self.frame.tense):
+            yield self._candidate(node, (), None)
             return
         for edge in graph.children.get(node, ()):
             word = graph.word_at(edge.child)
@@ -283,15 +295,12 @@ class _Binder:
         nodes = {0: node}
         candidate = Candidate(self.tag, anchor=word)
         if word:
-            candidate.facts, candidate.roles, candidate.sources = (
-                word.bit,
-                word.roles,
-                (word.index,),
-            )
-            gaps = [word.nodes[gap] for gap in word.frame.gaps]
-            if not _keeps_meaning(word.frame, frame):
+            candidate.facts, candidate.roles = word.bit, word.roles
+            candidate.sources = (word.index,)
+            gaps = word.frame.gaps and [word.nodes[gap] for gap in word.frame.gaps]
+            if word.frame is not frame and not _keeps_meaning(word.frame, frame):
                 candidate.blame()
-        if frame.clausal or frame.heads:
+        if gaps and (frame.clausal or frame.heads):
             nodes.update(zip(frame.gaps, gaps, strict=False))
         for slot, edge in zip(frame.slots, edges, strict=True):
             nodes[slot.variable] = edge.child

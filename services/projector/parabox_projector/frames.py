@@ -107,6 +107,7 @@ class Frame:
     heads: bool
     """The phrase is about the token's own event or entity, not about one of its arguments'."""
     adjunct: bool
+    """It gives back the very category that it takes."""
     clausal: bool
     forward: bool
     """The argument that the phrase is about comes after the token."""
@@ -156,52 +157,57 @@ def frame_of(sem: str, category: Category) -> Frame:
     elif complement:
         variables[_start(complement)] = 0
     passed = core or complement
-    heads = passed is None
-    gaps = [] if heads and top.name == "s" else _fill_gaps(variables, top, outer, complement)
-    gaps += [1] * (category in COORDINATORS)
+    gaps = _fill_gaps(variables, top, outer, complement) if passed or top.name != "s" else []
     free = [it for it in outer if _is_free(it, variables)]
     slots = tuple(_slot(it, variables) for it in free if it.argument is not PR)
-    particles = tuple(variables[_start(it)] for it in free if it.argument is PR)
     tense = _tense(sem, top, passed)
     noun = None if top.name == "n" and complement else _determined(top, outer)
-    determiner = _DETERMINERS.get(sem, BARE) if noun else ""
-    objects = [slot.clausal for slot in slots] == ([] if top is PP else [False])
-    gaps_asked = top.feature == "wq"
-    relates = sem in ("REL", "DEF", "DIS", "HAS") and not heads and objects and not gaps_asked
-    negates = sem == "NOT" and (heads or not slots) and (top.name == "s" or top.name == "np")
-    negates = negates and (heads or top.name == "s" or bool(noun))
-    compares = sem in DEGREES and top.name == "s" and top.feature == "adj"
-    markers = (tense,) * bool(tense) + (sem,) * (negates or compares)
-    grammatical = (
-        relates
-        or sem in _VACUOUS
-        or category is PR
-        or (sem in TENSES and bool(tense) and not heads and not slots)
-        or (sem in (DEFINITE, INDEFINITE) and top.name == "np" and not heads and not slots)
-        or (negates and not heads)
-        or (compares and not heads and not any(slot.takes_role for slot in slots))
-        or (sem == "SUB" and top.feature == "em")
-    )
+    polarity = _polarity(sem, top, bool(noun or not passed), slots if passed else ())
+    relates = bool(passed) and _relates(sem, top, slots)
     return Frame(
-        sem,
-        category,
-        kind,
-        tuple(variables),
-        len(variables),
-        heads,
-        any(map(is_modifier, levels)) and core is not None,
-        top.name == "s",
-        bool(passed and passed.slash == FORWARD),
-        slots,
-        tuple(gaps),
-        particles,
-        markers,
-        tense,
-        determiner,
-        variables[_start(noun)] if noun else 0,
-        relates,
-        grammatical,
+        sem=sem,
+        cat=category,
+        family=kind,
+        variables=tuple(variables),
+        size=len(variables),
+        heads=not passed,
+        adjunct=bool(core) and any(map(is_modifier, levels)),
+        clausal=top.name == "s",
+        forward=bool(passed and passed.slash == FORWARD),
+        slots=slots,
+        gaps=(1,) if category in COORDINATORS else tuple(gaps),
+        particles=tuple(variables[_start(it)] for it in free if it.argument is PR),
+        markers=tuple(filter(None, (tense, polarity))),
+        tense=tense,
+        determiner=_DETERMINERS.get(sem, BARE) if noun else "",
+        determined=variables[_start(noun)] if noun else 0,
+        relates=relates,
+        grammatical=relates
+        or _is_vacuous(sem, category)
+        or (bool(passed) and _only_marks(sem, top, slots, tense, polarity)),
     )
+
+
+def _relates(sem: str, top: Atom, slots: tuple[Slot, ...]) -> bool:
+    objects = [slot.clausal for slot in slots] == ([] if top is PP else [False])
+    return sem in ("REL", "DEF", "DIS", "HAS") and objects and top.feature != "wq"
+
+
+def _polarity(sem: str, top: Atom, quantifies: bool, slots: tuple[Slot, ...]) -> str:
+    """The semtag, if it negates a clause or gives the degree of an adjective."""
+    negates = sem == "NOT" and not slots and (top.name == "s" or (top.name == "np" and quantifies))
+    return sem if negates or (sem in DEGREES and top.feature == "adj") else ""
+
+
+def _is_vacuous(sem: str, category: Category) -> bool:
+    return sem in _VACUOUS or category is PR or (sem == "SUB" and head(category).feature == "em")
+
+
+def _only_marks(sem: str, top: Atom, slots: tuple[Slot, ...], tense: str, polarity: str) -> bool:
+    if polarity:
+        return not any(slot.takes_role for slot in slots)
+    article = sem in (DEFINITE, INDEFINITE) and top.name == "np"
+    return not slots and (article or (sem in TENSES and bool(tense)))
 
 
 def is_idle(frame: Frame) -> bool:

@@ -1,16 +1,16 @@
 """English predicate-argument structure, read off the layers and the derivation.
 
 A node is an event or an entity, and an edge a role. What the English says is a set of facts, each
-one bit: a word, a role, a tense, a negation or a determiner. A translation must state each of them once, but
-may share them out among its words as it likes.
+one bit: a word, a role, a determiner, or a clause's tense, negation or degree. A translation must
+state each of them once, but may share them out among its words as it likes.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from parabox_core.category import Category, head, is_modifier, is_punctuation
-from parabox_core.derivation import Derivation, Rule
+from parabox_core.category import Category, is_modifier, is_punctuation
+from parabox_core.derivation import Derivation
 from parabox_core.document import Sentence, Token
 from parabox_core.errors import ParaboxError
 from parabox_projector.frames import (
@@ -23,7 +23,7 @@ from parabox_projector.frames import (
     frame_of,
     is_proper,
 )
-from parabox_projector.indices import VOID, Indices, Unifier
+from parabox_projector.indices import COORDINATORS, VOID, Indices, Unifier
 
 _QUESTION_TAG = r"(s:q\s:dcl)/"
 
@@ -128,48 +128,16 @@ class Graph:
         derivations = [sentence.derivation for sentence in sentences if sentence.derivation]
         if len(frames) < len(tokens) or len(derivations) < len(sentences):
             raise ParaboxError("the source needs categories and a derivation: box it first")
-        unifier = Unifier()
-        variables = [unifier.fresh(frame.size) for frame in frames]
-        leaves = (
-            tuple([own[variable] for variable in frame.variables])
-            for own, frame in zip(variables, frames, strict=True)
-        )
-        watched: list[tuple[Derivation, int]] = []
-        tops = [
-            unifier.walk(it, leaves, lambda node, child: watched.append((node, child[0])))[0]
-            for it in derivations
-        ]
-        coordinators = {variable for node, variable in watched if node.rule is Rule.CONJUNCTION}
-
-        find, named = unifier.find, {}
-        for index, frame in enumerate(frames):
-            if frame.heads and variables[index][0] not in coordinators:
-                empty = frame.grammatical and not frame.clausal
-                named[find(variables[index][0])] = VOID if empty else index + 1
-            elif frame.family is Family.POSSESSIVE and frame.gaps and not frame.clausal:
-                owner = frame.slots[0].variable if frame.slots else frame.gaps[0]
-                unifier.equate(variables[index][frame.gaps[0]], variables[index][owner])
-                if not frame.slots:
-                    named[find(variables[index][owner])] = index + 1
-
-        def node_of(variable: int) -> int:
-            root = find(variable)
-            return named.get(root, len(tokens) + 1 + root)
-
+        nodes, roots, unary = _nodes(frames, derivations)
+        self.roots = [(it.category, root) for it, root in zip(derivations, roots, strict=True)]
         for index, (token, frame) in enumerate(zip(tokens, frames, strict=True)):
-            nodes = tuple([node_of(variable) for variable in variables[index]])
-            own = nodes[0] if frame.heads else index + 1
-            self.words.append(Word(index, token, frame, nodes, own, token.rol))
-        self.roots = [
-            (it.category, node_of(top)) for it, top in zip(derivations, tops, strict=True)
-        ]
+            own = nodes[index][0] if frame.heads else index + 1
+            self.words.append(Word(index, token, frame, nodes[index], own, token.rol))
+            self._add_edges(self.words[-1])
         for word in self.words:
-            self._add_edges(word)
-        for word in self.words:
-            self._add_facts(word, variables[word.index][0] in coordinators)
-        for node, variable in watched:
-            if node.rule is Rule.TYPE_CHANGE:
-                self._add_type_change(node, node_of(variable))
+            self._add_facts(word)
+        for name, node in unary:
+            self._add_type_change(name, node)
 
     def _fact(self, owner: int) -> int:
         self.owners.append(owner)
@@ -214,11 +182,11 @@ class Graph:
             word.tie = self._edge(parent, word.own, False, None)
             self._give_role(word.tie, word.roles[0], word)
 
-    def _add_facts(self, word: Word, coordinates: bool) -> None:
-        frame, token, node = word.frame, word.token, word.nodes[0]
-        if frame.relates and not frame.slots and len(word.roles) == 1:
-            if edge := self._prepositional.pop(node, None):
-                self._give_role(edge, word.roles[0], word)
+    def _add_facts(self, word: Word) -> None:
+        frame, node = word.frame, word.nodes[0]
+        preposition = frame.relates and not frame.slots and len(word.roles) == 1
+        if preposition and (edge := self._prepositional.pop(node, None)):
+            self._give_role(edge, word.roles[0], word)
         for marker in frame.markers:
             fact = Fact(marker, self._fact(word.index), word.index)
             self.markers.setdefault(self.clause_of(node), []).append(fact)
@@ -227,22 +195,52 @@ class Graph:
             value = self.bare_determiner(noun) if frame.determiner == BARE else frame.determiner
             if noun != VOID and noun not in self.determiners:
                 self.determiners[noun] = Fact(value, self._fact(word.index), word.index)
-        if coordinates or not _is_silent(word):
+        if not _is_silent(word):
             word.bit = self._fact(word.index)
             if _is_minor(word):
                 self.minor |= word.bit
 
-    def _add_type_change(self, change: Derivation, node: int) -> None:
-        name = head(change.children[0].category).name
+    def _add_type_change(self, name: str, node: int) -> None:
         if name == "s":
             self.reduced_clauses.add(node)
         elif name == "n" and node not in self.determiners and self.word_at(node):
             self.determiners[node] = Fact(self.bare_determiner(node), self._fact(node - 1), None)
 
 
+def _nodes(
+    frames: Sequence[Frame], derivations: Sequence[Derivation]
+) -> tuple[list[Indices], list[int], list[tuple[str, int]]]:
+    """The nodes of each word's variables and of each root, and the phrases that change type."""
+    unifier = Unifier()
+    variables = [unifier.fresh(frame.size) for frame in frames]
+    pairs = list(zip(variables, frames, strict=True))
+    leaves = (tuple([own[variable] for variable in frame.variables]) for own, frame in pairs)
+    roots = [unifier.walk(derivation, leaves)[0] for derivation in derivations]
+    find, named = unifier.find, {}
+    for node, (own, frame) in enumerate(pairs, 1):
+        if frame.heads and own[0] not in unifier.coordinators:
+            named[find(own[0])] = VOID if frame.grammatical and not frame.clausal else node
+        elif frame.family is Family.POSSESSIVE and frame.gaps and not frame.clausal:
+            # The `pp` that a possessed noun lacks is its owner.
+            if frame.slots:
+                unifier.equate(own[frame.gaps[0]], own[frame.slots[0].variable])
+            else:
+                named[find(own[frame.gaps[0]])] = node
+    unnamed = len(frames) + 1
+    nodes = [named.get(root, unnamed + root) for root in unifier.classes()]
+    return (
+        [tuple(nodes[own[0] : own[-1] + 1]) for own in variables],
+        [nodes[root] for root in roots],
+        [(name, nodes[variable]) for name, variable in unifier.changes],
+    )
+
+
 def _is_silent(word: Word) -> bool:
     """Whether the word says nothing but its tense, negation, determiner and roles."""
     frame, token = word.frame, word.token
+    if frame.cat in COORDINATORS:
+        # One that joins nothing, as most commas do, is about no word but itself.
+        return word.nodes[0] in (VOID, word.index + 1)
     if frame.grammatical:
         says_more = (word.roles and (frame.relates or frame.slots)) or (frame.markers and token.sns)
         return not says_more

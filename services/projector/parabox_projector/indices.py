@@ -4,7 +4,7 @@ r"""Categories whose atoms say what they are about, and how the rules pass that 
 is a node of the English graph, or a variable if it is negative. Atoms are counted as written.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
@@ -39,7 +39,8 @@ ANYTHING = -1
 
 COORDINATORS = (CONJ, atom(","), atom(";"))
 
-_KINDS = {name: 1 << at for at, name in enumerate("np n pp pr dcl b pt pss adj ng q em".split())}
+_HEADS = ("np", "n", "pp", "pr", "dcl", "b", "pt", "pss", "adj", "ng", "q", "em")
+_KINDS = {name: 1 << at for at, name in enumerate(_HEADS)}
 _CLAUSES = (1 << len(_KINDS)) - _KINDS["dcl"]
 _NODES = 15
 _EVERY_NODE = sum(1 << len(_KINDS) * node for node in range(_NODES))
@@ -71,6 +72,10 @@ class Unifier:
 
     def __init__(self) -> None:
         self._parents: list[int] = []
+        self.coordinators: set[int] = set()
+        """The first variable of each token that joined two conjuncts."""
+        self.changes: list[tuple[str, int]] = []
+        """The name and the variable of the head of each phrase that changed its type."""
 
     def fresh(self, count: int) -> Indices:
         made = range(len(self._parents), len(self._parents) + count)
@@ -86,30 +91,28 @@ class Unifier:
     def equate(self, first: int, second: int) -> None:
         self._parents[self.find(first)] = self.find(second)
 
-    def walk(
-        self,
-        node: Derivation,
-        leaves: Iterator[Indices],
-        watch: Callable[[Derivation, Indices], None] | None = None,
-    ) -> Indices:
-        """The root's variables. `watch` sees each type change and coordination with its head."""
+    def classes(self) -> list[int]:
+        """For each variable, the one that stands for all that are equal to it."""
+        return list(map(self.find, range(len(self._parents))))
+
+    def walk(self, node: Derivation, leaves: Iterator[Indices]) -> Indices:
+        """The variables of the root's atoms, given those of the leaves."""
         rule, category, children = node
         if not children:
             return next(leaves)
-        left = self.walk(children[0], leaves, watch)
+        left = self.walk(children[0], leaves)
         if len(children) == 1:
-            if watch:
-                watch(node, left)
+            if rule is Rule.TYPE_CHANGE:
+                self.changes.append((head(children[0].category).name, left[0]))
             return self._changed(children[0].category, left, category)
-        right = self.walk(children[1], leaves, watch)
+        right = self.walk(children[1], leaves)
         if rule in rules.FORWARD_RULES:
             return self._composed(children[0].category, left, right)
         if rule in rules.BACKWARD_RULES:
             return self._composed(children[1].category, right, left)
         if rule is Rule.CONJUNCTION:
             # A coordination is known by its first conjunct.
-            if watch:
-                watch(node, left)
+            self.coordinators.add(left[0])
             self.equate(left[0], right[0])
             return (left[1:] + right[1:]) * 2
         return right if rule is Rule.LEFT_PUNCTUATION else left

@@ -13,6 +13,7 @@ from parabox_core.category import (
     NP,
     Category,
     Functor,
+    Slash,
     functor,
     head,
     is_modifier,
@@ -30,6 +31,7 @@ from parabox_projector.frames import (
 )
 from parabox_projector.graph import Graph
 
+_SLASHES: tuple[Slash, ...] = (FORWARD, BACKWARD)
 _COMMON = 3
 _ALWAYS_POSSIBLE = (("DIS", "NOT"), ("NOT", "DIS"), ("MOR", "IST"), ("IST", "MOR"))
 _MOST_REORDERED = 3
@@ -176,7 +178,7 @@ def rearranged(frame: Frame) -> Iterator[Category]:
         return
     taken = [level.argument for level in reversed(levels)]
     orders = permutations(taken) if frame.heads and len(taken) <= _MOST_REORDERED else [taken]
-    for order, slashes in product(orders, product((FORWARD, BACKWARD), repeat=len(taken))):
+    for order, slashes in product(orders, product(_SLASHES, repeat=len(taken))):
         category = levels[-1].result
         for slash, argument in zip(slashes, order, strict=True):
             category = functor(category, slash, argument)

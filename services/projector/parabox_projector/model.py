@@ -105,7 +105,7 @@ class Model:
                     Embedding(header["contexts"], arrays["contexts"] * context_step),
                     Embedding(header["tags"], arrays["tags"] * tag_step),
                     header["words"],
-                    header.get("roles", {}),
+                    header["roles"],
                     header["semtags"],
                     header["vocabulary"],
                     header["joining"],

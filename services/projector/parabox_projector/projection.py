@@ -99,7 +99,7 @@ def ranked(
         tokens: Sequence[Readings] = readings
         if layout.graph.guessed:
             tokens = [SyntacticReadings(layout, it) for it in readings]
-        return Search(layout.graph, tokens, empties, required, patience, varied)
+        return Search(layout.graph, tokens, empties, required, patience, varied, scorer.effort)
 
     best = next(search(varied=False).parses(), None)
     if best is None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, takewhile
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -128,6 +128,8 @@ def _corrected(offer: Offer, fixed: Fixed) -> Offer:
 class Scorer:
     model: Model
     profile: Profile
+    effort: ClassVar[int] = 1
+    """How many times the usual number of steps a search over these readings may take."""
 
     def __post_init__(self) -> None:
         self._menu = lru_cache(maxsize=2048)(self._menu_for)

@@ -89,6 +89,7 @@ class Search:
         required: int,
         patience: float = PATIENCE,
         varied: bool = False,
+        effort: int = 1,
     ) -> None:
         self._graph, self._required, self._varied = graph, required, varied
         self._readings, self._length = [*readings, empties], len(readings)
@@ -100,7 +101,7 @@ class Search:
         self._unsaid: list[Phrase] = []
         self._waiting: list[Parse] = []
         self._patience, self._limit = patience, inf
-        self._greed = _SCHEDULE[0][0]
+        self._greed, self._effort = _SCHEDULE[0][0], effort
 
     def parses(self) -> Iterator[Parse]:
         """The derivations, cheapest first, until the steps run out."""
@@ -111,7 +112,7 @@ class Search:
                 self._greed = greed
                 self._agenda[:] = [(self._priority(it), order, it) for _, order, it in self._agenda]
                 heapify(self._agenda)
-            yield from self._faultless(steps * max(self._length, _FEWEST_TOKENS))
+            yield from self._faultless(steps * self._effort * max(self._length, _FEWEST_TOKENS))
         finished = self._waiting + [it for _, _, it in self._agenda if isinstance(it, Parse)]
         yield from sorted(finished, key=lambda parse: parse.cost + self._patience * parse.faulty)
 

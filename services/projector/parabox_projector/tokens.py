@@ -23,7 +23,6 @@ _FIRMLY_LINKED = 0.5
 _LONGEST_GAP = 2
 _JOINED = 0.6
 _SHORTEST_PART = 3
-_COUNTED = (Family.NOUN, Family.PROPERTY)
 
 
 class Run(NamedTuple):
@@ -161,7 +160,7 @@ def _cut_at(token: Token, cut: int, links: Sequence[Link]) -> list[_Piece] | Non
 
 
 def _modifies(layout: Layout, word: Word, noun: Word) -> bool:
-    if word.frame.family not in _COUNTED or noun.frame.family is not Family.NOUN:
+    if word.frame.grammatical or word.frame.determiner or noun.frame.family is not Family.NOUN:
         return False
     children = layout.graph.children.get(noun.own, ())
     return noun.own in word.nodes or any(it.child == word.own for it in children)

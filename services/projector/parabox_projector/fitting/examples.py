@@ -55,7 +55,7 @@ class GoldSentence:
 
     def changes(self) -> Iterator[tuple[Tag | None, Tag]]:
         for word, tag in zip(self.origins, self.tags, strict=True):
-            yield word and Tag(word.token.sem, word.token.cat), tag
+            yield Tag(word.token.sem, word.token.cat) if word else None, tag
 
     def choices(self, inventory: Inventory) -> Iterator[Choice]:
         layout, context = self.layout, Context(self.layout)

@@ -20,7 +20,7 @@ _NEGLIGIBLE = 1e-4
 
 
 class Settings(NamedTuple):
-    width: int = 96
+    width: int = 64
     epochs: int = 10
     batch: int = 256
     rate: float = 0.0045
@@ -48,7 +48,8 @@ def _incidence(bags: Sequence[Sequence[int]], columns: int) -> sparse.csr_matrix
 def _ranges(starts: Rows, lengths: Rows) -> Rows:
     """All the numbers of each range, one range after another."""
     ends = np.cumsum(lengths)
-    return np.repeat(starts - ends + lengths, lengths) + np.arange(ends[-1])
+    numbers: Rows = np.repeat(starts - ends + lengths, lengths) + np.arange(ends[-1])
+    return numbers
 
 
 class _Data:
