@@ -23,6 +23,7 @@ KNOWN_ENCODERS = {
 _WIDEST = 256
 _CONTEXT = 32
 _WIDTH_STEP = 4
+_MOST_PIECES_IN_A_WORD = 32
 _BLOCK_PIECES = {"cpu": 64, "cuda": 4096}
 
 
@@ -72,7 +73,8 @@ class Encoder:
         spaced = [word.replace("~", " ") for word in words]
         with self._lock:
             encoded = self._tokenizer(spaced, add_special_tokens=False, split_special_tokens=True)
-        return [pieces or [self._tokenizer.unk_token_id] for pieces in encoded["input_ids"]]
+        unknown = [self._tokenizer.unk_token_id]
+        return [pieces[:_MOST_PIECES_IN_A_WORD] or unknown for pieces in encoded["input_ids"]]
 
     def _windows(self, pieces: list[int]) -> Iterator[_Window]:
         room = self._widest - 2
@@ -89,7 +91,7 @@ class Encoder:
         for index, window in enumerate(windows):
             width = len(window.pieces) + -len(window.pieces) % _WIDTH_STEP
             by_width[min(width, self._widest)].append(index)
-        states = {}
+        states: dict[int, Vectors] = {}
         for width, indices in by_width.items():
             rows = max(1, _BLOCK_PIECES[self._device] // width)
             for start in range(0, len(indices), rows):

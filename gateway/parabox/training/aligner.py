@@ -7,44 +7,43 @@ from parabox.training.bitext import bitext_path, read_bitext, text_key
 from parabox_aligner.fitting import fit_table
 from parabox_aligner.service import SHIPPED_MODELS
 from parabox_aligner.storage import read_model, write_model
-from parabox_aligner.table import Table
+from parabox_aligner.table import TABLE_FILE, Table
 from parabox_aligner.thesaurus import THESAURUS_FILE, fit_thesaurus
 from parabox_aligner.words import target_form
 from parabox_core.document import Document
 from parabox_core.formats import read_documents
 from parabox_core.models import ModelStore
-from parabox_core.stages import Pair
 from parabox_tokenizer import TokenizerService
 
 
 def train(data: Path, out: Path, languages: Sequence[str]) -> None:
+    """A language that has a shipped table needs no parallel text, and then keeps that table."""
     out.mkdir(parents=True, exist_ok=True)
-    tokenizer = TokenizerService(out)
-    for language in languages:
-        if language != "en" or bitext_path(data, language):
-            gold = list(_gold_pairs(data, language))
-            table = fit_table(_sentences(data, language, tokenizer, gold))
-            write_model(table, out / "aligner" / Table.file_name(language))
-    files = ModelStore("aligner", SHIPPED_MODELS, out).files()
-    tables = (read_model(Table, files[name]) for name in sorted(files) if name != THESAURUS_FILE)
-    write_model(fit_thesaurus(tables), out / "aligner" / THESAURUS_FILE)
+    store, tokenizer = ModelStore("aligner", SHIPPED_MODELS, out), TokenizerService(out)
+    served = {"en", *store.languages()}
+    wanted = [it for it in languages if it not in served or bitext_path(data, it)]
+    for language in wanted:
+        table = fit_table(_sentences(data, language, tokenizer))
+        write_model(table, out / "aligner" / f"{language}.{TABLE_FILE}")
+    if wanted:
+        paths = [path for name, path in sorted(store.files().items()) if name.endswith(TABLE_FILE)]
+        thesaurus = fit_thesaurus(read_model(Table, path) for path in paths)
+        write_model(thesaurus, out / "aligner" / THESAURUS_FILE)
 
 
-def _gold_pairs(data: Path, language: str) -> Iterator[Pair]:
-    english, gold = (data / f"pairs/{language}/train.{side}.conll" for side in ("en", "gold"))
-    if english.is_file() and gold.is_file():
-        sources = {source.id: source for source in read_documents(english)}
-        for target in read_documents(gold, language):
-            source = sources.get(target.id)
-            if isinstance(source, Document) and isinstance(target, Document):
-                yield Pair(source, target)
+def _gold_texts(data: Path, language: str) -> Iterator[str]:
+    for side, its_language in [("en", "en"), ("gold", language)]:
+        path = data / "pairs" / language / f"train.{side}.conll"
+        if path.is_file():
+            documents = read_documents(path, its_language)
+            yield from (document.text for document in documents if isinstance(document, Document))
 
 
 def _sentences(
-    data: Path, language: str, tokenizer: TokenizerService, gold: Sequence[Pair]
+    data: Path, language: str, tokenizer: TokenizerService
 ) -> Iterator[tuple[list[str], list[str]]]:
     """The parallel text without the gold pairs, whose links must be no better than a user's."""
-    known = {text_key(document.text) for pair in gold for document in pair}
+    known = set(map(text_key, _gold_texts(data, language)))
     for english, translation in read_bitext(data, language):
         if known.isdisjoint([text_key(english), text_key(translation)]):
             # Some corpora come with `don 't` already cut, and not where the PMB cuts it.

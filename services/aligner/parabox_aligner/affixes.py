@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import permutations
 
-from parabox_aligner.table import Affixes
+from parabox_aligner.table import Affixes, Table
 
 _LONGEST_AFFIX = 5
 _LEAST_RELIABLE = 0.3
@@ -42,22 +42,24 @@ def learn_prefixes(glosses: Mapping[str, str]) -> Affixes:
     return learn_suffixes({word: gloss for word, gloss in clipped.items() if len(word) > 4}, 15)
 
 
-def relatives(word: str, prefixes: Affixes, suffixes: Affixes) -> Iterator[tuple[str, float]]:
-    """What may be other forms of a word, each with the chance that it means the same."""
-    yield from _exchanges(word, suffixes)
-    for backwards, reliability in _exchanges(word[::-1], prefixes):
-        yield backwards[::-1], reliability
-        for other, second in _exchanges(backwards[::-1], suffixes):
-            yield other, reliability * second
-
-
-def _exchanges(word: str, suffixes: Affixes) -> list[tuple[str, float]]:
-    return [
-        (root + new, reliability)
-        for root, old in _cuts(word)
-        if old in suffixes
-        for new, reliability in suffixes[old].items()
+def relatives(word: str, table: Table) -> dict[str, float]:
+    """The table's words that may be other forms of this one, with the chance that they are."""
+    known = table.target
+    starts = [(word, 1.0)] + [
+        ((root + new)[::-1], chance)
+        for root, old in _cuts(word[::-1])
+        for new, chance in table.prefixes.get(old, {}).items()
     ]
+    found = [(chance, start) for start, chance in starts[1:] if start in known]
+    found += [
+        (chance * second, root + new)
+        for start, chance in starts
+        for root, old in _cuts(start)
+        if old in table.suffixes
+        for new, second in table.suffixes[old].items()
+        if root + new in known
+    ]
+    return {other: chance for chance, other in sorted(found)}
 
 
 def _cuts(word: str) -> Iterator[tuple[str, str]]:

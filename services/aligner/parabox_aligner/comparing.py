@@ -1,7 +1,8 @@
 """Whether an English and a target word translate each other, whatever their sentences."""
 
-from parabox_aligner.lexicon import EnglishTerm, EnglishWord, Lexicon, TargetWord
+from parabox_aligner.lexicon import Lexicon
 from parabox_aligner.spelling import NO_MATCH, Match, has_cognate, likeness
+from parabox_aligner.terms import EnglishTerm, EnglishWord, TargetWord
 from parabox_core.wordnet import synonyms
 
 FAMILIAR = 4
@@ -37,8 +38,12 @@ def by_table_or_spelling(english: EnglishWord, word: TargetWord, is_name: bool =
     if known.vouches or min(english.sightings, word.sightings) >= WELL_KNOWN:
         return known
     alike = likeness(english.text, word.text, is_name)
-    vouches = alike.vouches and not are_strangers(english, word, FAMILIAR if is_name else COMMON)
-    return Match(max(known.strength, alike.strength), vouches)
+    if is_name:
+        # `Australien` is much like `Austria`, but known to be another name.
+        objection = alike.strength < 1 and word.sightings >= 2 and bool(word.links)
+    else:
+        objection = are_strangers(english, word, COMMON if alike.strength > 0.45 else FAMILIAR)
+    return Match(max(known.strength, alike.strength), alike.vouches and not objection)
 
 
 def by_detour(term: EnglishTerm, word: TargetWord, lexicon: Lexicon) -> Match:
@@ -65,7 +70,7 @@ def _translates_synonym(sense: str, word: TargetWord, lexicon: Lexicon) -> bool:
 
 def _translates_paraphrase(english: EnglishWord, word: TargetWord, lexicon: Lexicon) -> bool:
     rarer = min(english.sightings, word.sightings)
-    if not word.sightings > 0 or rarer >= 2 * WELL_KNOWN:
+    if not word.links or rarer >= 2 * WELL_KNOWN:
         return False
     paraphrases = lexicon.thesaurus().paraphrases.get(english.stem, {})
     chance = sum(word.links.get(key, 0) * it for key, it in paraphrases.items())
@@ -76,4 +81,5 @@ def _echoes(english: EnglishWord, word: TargetWord, lexicon: Lexicon) -> bool:
     """Dutch `wespen` is new to the table, but German `Wespe` is known to be `wasp`."""
     if word.sightings >= COMMON:
         return False
-    return has_cognate(word.text, lexicon.thesaurus().translations.get(english.stem, "").split())
+    translations = lexicon.thesaurus().translations.get(english.stem, "").split()
+    return has_cognate(word.text, translations, 0.85 if word.sightings >= 2 else 0.73)

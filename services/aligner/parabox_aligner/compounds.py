@@ -1,11 +1,12 @@
 """Words that are two words in one: `Bananenschale` for `banana peel`, `Teehaus` for `teahouse`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
 from parabox_aligner.comparing import COMMON, FAMILIAR, are_strangers, by_table_or_spelling
-from parabox_aligner.lexicon import EnglishTerm, EnglishWord, Lexicon, TargetWord
+from parabox_aligner.lexicon import Lexicon
+from parabox_aligner.terms import EnglishTerm, EnglishWord, TargetWord
 
 _SHORTEST_PART = 3
 _LONGEST_COMPOUND = 40
@@ -39,10 +40,13 @@ def english_expressions(
     return expressions
 
 
-def target_halves(word: TargetWord, lexicon: Lexicon) -> Iterator[tuple[TargetWord, TargetWord]]:
-    """The ways to cut a word so that a half is known. Inflection covers a linking `s`."""
+def target_halves(
+    word: TargetWord, stems: Set[str], lexicon: Lexicon
+) -> Iterator[tuple[TargetWord, TargetWord]]:
+    """The cuts after which a half translates one of `stems`. Inflection covers a linking `s`."""
+    known = lexicon.table.target
     for left, right in _cuts(word.text):
-        if left in lexicon.table.target or right in lexicon.table.target:
+        if any(half in known and not stems.isdisjoint(known[half][3]) for half in (left, right)):
             yield lexicon.with_relatives(left), lexicon.with_relatives(right)
 
 

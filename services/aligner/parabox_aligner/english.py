@@ -8,7 +8,9 @@ from threading import Lock
 import Stemmer
 
 _WORDS = tomllib.loads(Path(__file__).with_name("english.toml").read_text(encoding="utf-8"))
-_BASES = {form: base for base, forms in _WORDS["forms"].items() for form in forms.split()}
+_BASES: dict[str, str] = {
+    form: base for base, forms in _WORDS["forms"].items() for form in forms.split()
+}
 _STEMMER = Stemmer.Stemmer("english", 0)
 _STEMMER_LOCK = Lock()
 
@@ -27,6 +29,12 @@ def stem(word: str) -> str:
         return base
     with _STEMMER_LOCK:
         return str(_STEMMER.stemWord(base))
+
+
+def are_opposites(first: str, second: str) -> bool:
+    """Whether one stem is the other with a negating prefix."""
+    shorter, longer = sorted([first, second], key=len)
+    return longer.endswith(shorter) and longer.removesuffix(shorter) in _WORDS["negating_prefixes"]
 
 
 FUNCTION_STEMS = frozenset(map(stem, _WORDS["function_words"].split()))

@@ -18,7 +18,11 @@ Votes: TypeAlias = dict[tuple[int, int], float]
 """For an English and a target word of a sentence pair, how sure their link is, from 0 to 1."""
 
 _LONGEST_SENTENCE = 200
-_RUNS = ({}, {"target_prefix_len": 5}, {"target_prefix_len": 6, "model": 1})
+_RUNS: tuple[dict[str, int], ...] = (
+    {},
+    {"target_prefix_len": 5},
+    {"target_prefix_len": 6, "model": 1},
+)
 """Whole words; their beginnings, which pools a rare word's forms; and one blind to word order."""
 _FEWEST_LINKS = 0.3
 _LEAST_SHARE = 0.002
@@ -54,14 +58,20 @@ def fit_table(sentences: Iterable[tuple[Sequence[str], Sequence[str]]]) -> Table
 def _tabulate(linked_examples: Sequence[tuple[Example, Votes]]) -> Table:
     """Pairs with a negation on one side only are left out: they link `unhappy` to `glücklich`."""
     first = _count(linked_examples)
-    negations = {word for word, row in first.target.items() if stem(row[2]) in NEGATION_STEMS}
+    negations = {
+        word for word, (_, _, gloss, _) in first.target.items() if stem(gloss) in NEGATION_STEMS
+    }
     table = _count(
         (example, votes)
         for example, votes in linked_examples
         if NEGATION_STEMS.isdisjoint(map(stem, example.english))
         == negations.isdisjoint(example.target)
     )
-    glosses = {word: stem(row[2]) for word, row in table.target.items() if row[2] and row[0] > 1}
+    glosses = {
+        word: stem(gloss)
+        for word, (count, _, gloss, _) in table.target.items()
+        if gloss and count > 1
+    }
     return replace(table, prefixes=learn_prefixes(glosses), suffixes=learn_suffixes(glosses))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from parabox_aligner.lexicon import EnglishTerm, TargetTerm
+from parabox_aligner.terms import EnglishTerm, TargetTerm
 from parabox_core.alignment import Evidence, Link
 
 Cell: TypeAlias = tuple[int, int]
@@ -11,20 +11,34 @@ Cell: TypeAlias = tuple[int, int]
 _ROUNDS = 3
 _LEAST_UNLINKED = 0.03
 _LEAST_SCORE = 0.02
+_LEAST_TELLING = 0.05
+"""A vouched link this strong is listed whatever its score, since it is evidence all the same."""
 _OFF_DIAGONAL = 2.0
+"""A link's odds are divided by 1 plus this times its distance from the diagonal."""
 _ALONE = 0.3
-_NEIGHBOURS = ((1, 1, 2.0), (1, -1, 0.7), (1, 2, 0.7), (2, 1, 0.7), (2, 2, 0.7))
-"""How much a link draws another that lies so many tokens further on in each sentence."""
-_AROUND = (*_NEIGHBOURS, *((-down, -across, pull) for down, across, pull in _NEIGHBOURS))
+"""The weight of a link that no neighbour draws."""
+_FARTHER = ((1, -1), (1, 2), (2, 1), (2, 2))
+_PULLS = (
+    *((-1, -1, 3.0), (1, 1, 1.5)),
+    *((step * down, step * across, 0.7) for step in (1, -1) for down, across in _FARTHER),
+)
+"""How much a link draws one that lies so many tokens on. Most of all: an article, by its noun."""
+_ENDS = 0.4
+_APART = 0.5
+_ADJOINING = 4.0
+"""A token's claim on a shared partner: in any case, and where its neighbour has that partner."""
+_RELUCTANCE = 0.05
 
 
 class Grid:
+    """English tokens are the rows, and the translation's are the columns."""
+
     def __init__(
-        self, source: Sequence[EnglishTerm], target: Sequence[TargetTerm], has_table: bool
+        self, source: Sequence[EnglishTerm], target: Sequence[TargetTerm], has_veto: bool
     ) -> None:
         self.source = source
         self.target = target
-        self.has_table = has_table
+        self.has_veto = has_veto
         self.glosses = [term.gloss for term in target]
         self.strengths: dict[Cell, float] = {}
         """How well two tokens fit, wherever they stand, from 0 to 1."""
@@ -52,26 +66,23 @@ class Grid:
         self.source_left = [i for i, held in enumerate(source_held) if held < 0.5]
         self.target_left = [j for j, held in enumerate(target_held) if held < 0.5]
 
-    def links(self, source_start: int, target_start: int) -> Iterator[Link]:
+    def links(self, source_indices: Sequence[int], target_indices: Sequence[int]) -> Iterator[Link]:
         """The plausible links in order, after a second pairing in the light of the first."""
         chances = self._pairing(self._in_context())
-        for (i, j), score in sorted(self._with_shares(chances).items()):
+        for (i, j), score in sorted(self._with_shares(chances)):
             evidence = self.evidence.get((i, j), Evidence.UNKNOWN)
-            if score >= _LEAST_SCORE or (evidence is Evidence.FOR and self.strengths[i, j] > 0.05):
-                yield Link(
-                    source_start + i,
-                    target_start + j,
-                    min(1.0, max(_LEAST_SCORE, round(score, 3))),
-                    evidence,
-                )
+            telling = evidence is Evidence.FOR and self.strengths[i, j] > _LEAST_TELLING
+            if score >= _LEAST_SCORE or telling:
+                rounded = min(1.0, max(_LEAST_SCORE, round(score, 3)))
+                yield Link(source_indices[i], target_indices[j], rounded, evidence)
 
     def _in_context(self) -> dict[Cell, float]:
         """Links come in runs, and the ends of the sentences are links too."""
         pulls = dict.fromkeys(self.strengths, _ALONE)
-        ends = ((-1, -1), 1.0), ((len(self.source), len(self.target)), 1.0)
+        ends = ((-1, -1), _ENDS), ((len(self.source), len(self.target)), _ENDS)
         for (i, j), chance in (*self._chances.items(), *ends):
             if chance > 0.1:
-                for down, across, pull in _AROUND:
+                for down, across, pull in _PULLS:
                     if (cell := (i + down, j + across)) in pulls:
                         pulls[cell] += pull * chance
         return {cell: strength * pulls[cell] for cell, strength in self.strengths.items()}
@@ -86,33 +97,29 @@ class Grid:
             weight / (rows[i] * columns[j] * (1 + abs((i + 0.5) * down - (j + 0.5) * across)))
             for (i, j), weight in weights.items()
         ]
-        return dict(
-            zip(weights, _marginals(list(weights), odds, len(rows), len(columns)), strict=True)
-        )
+        chances = _marginals(list(weights), odds, len(rows), len(columns))
+        return dict(zip(weights, chances, strict=True))
 
-    def _with_shares(self, chances: dict[Cell, float]) -> dict[Cell, float]:
+    def _with_shares(self, chances: dict[Cell, float]) -> Iterator[tuple[Cell, float]]:
         """A token with no partner of its own may share one, above all its neighbour's: `im`."""
         source_free, target_free = [1.0] * len(self.source), [1.0] * len(self.target)
-        source_total = [0.05 + 0.3 * unlinked for unlinked in self._source_unlinked]
-        target_total = [0.05 + 0.3 * unlinked for unlinked in self._target_unlinked]
+        source_total = [_RELUCTANCE + unlinked / 3 for unlinked in self._source_unlinked]
+        target_total = [_RELUCTANCE + unlinked / 3 for unlinked in self._target_unlinked]
         near = chances.get
         claims = []
         for (i, j), chance in chances.items():
             strength = self.strengths[i, j]
-            down = strength * (0.5 + 4 * (near((i - 1, j), 0.0) + near((i + 1, j), 0.0)))
-            across = strength * (0.5 + 4 * (near((i, j - 1), 0.0) + near((i, j + 1), 0.0)))
+            down = strength * (_APART + _ADJOINING * (near((i - 1, j), 0) + near((i + 1, j), 0)))
+            across = strength * (_APART + _ADJOINING * (near((i, j - 1), 0) + near((i, j + 1), 0)))
             source_free[i] -= chance
             target_free[j] -= chance
             source_total[i] += down
             target_total[j] += across
             claims.append((i, j, chance, down, across))
-        return {
-            (i, j): chance
-            + max(
-                source_free[i] * down / source_total[i], target_free[j] * across / target_total[j]
-            )
-            for i, j, chance, down, across in claims
-        }
+        for i, j, chance, down, across in claims:
+            source_share = source_free[i] * down / source_total[i]
+            target_share = target_free[j] * across / target_total[j]
+            yield (i, j), chance + max(source_share, target_share)
 
 
 def _marginals(cells: list[Cell], odds: list[float], rows: int, columns: int) -> list[float]:

@@ -1,13 +1,13 @@
 """What one language's table says of a word, whatever sentence it stands in."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
 
 from parabox_aligner.affixes import relatives
 from parabox_aligner.english import FUNCTION_STEMS, stem
 from parabox_aligner.table import Table, TargetRow
+from parabox_aligner.terms import EnglishTerm, EnglishWord, TargetTerm, TargetWord, is_content
 from parabox_aligner.thesaurus import Thesaurus
 from parabox_aligner.words import is_punctuation, split_words
 from parabox_core.alignment import Gloss
@@ -19,69 +19,16 @@ _SELF_SUFFICIENT = 20
 """A word seen this often takes nothing from its relatives: `figlia` is not `figlio`."""
 _RELATIVES_WEIGHT = 2.0
 """All of a word's relatives together count as much as this many sightings of the word."""
+_AMPLE_WORDS = 200_000
+"""With this much text, a table knows the everyday words well enough to veto a near miss."""
 _UNSEEN: TargetRow = (0, 0.0, "", {})
 _FUNCTION_WORD_UNLINKED = 0.3
 
-_OPEN_SEMTAGS = EVENTS | {
-    "CON",
-    "ROL",
-    "GRP",
-    "IST",
-    "SST",
-    "COL",
-    "DEG",
-    "MOR",
-    "TOP",
-    "UOM",
-    "GPO",
-}
+_ATTRIBUTES = {"IST", "SST", "COL", "DEG", "MOR", "TOP", "GPO"}
+_OPEN_SEMTAGS = EVENTS | _ATTRIBUTES | {"CON", "ROL", "GRP", "UOM"}
+_NAME_SEMTAGS = NAMES - _OPEN_SEMTAGS
 _SYMBOL_IS_A_WORD = _OPEN_SEMTAGS | NAMES | {"QUC", "ORD", "CLO", "DOM", "YOC"}
 """Elsewhere it is a label: `he` has the symbol `male`."""
-
-
-class EnglishWord(NamedTuple):
-    text: str
-    sightings: float
-    unlinked: float
-    is_function: bool
-    stem: str
-
-
-class TargetWord(NamedTuple):
-    text: str
-    sightings: float
-    unlinked: float
-    is_function: bool
-    gloss: str
-    links: Mapping[str, float]
-    """How often it was linked to each English stem."""
-
-
-class EnglishTerm(NamedTuple):
-    """A token, as the words that it is made of."""
-
-    form: str
-    words: tuple[EnglishWord, ...]
-    head: EnglishWord
-    """The rarest of its content words."""
-    needed: frozenset[str]
-    """Nothing vouches for the token until each of these words is accounted for."""
-    wholes: tuple[EnglishWord, ...]
-    """Other names for the whole token: its symbol, and its words as one phrase."""
-    sense: str
-    is_name: bool
-    is_content: bool
-    is_punctuation: bool
-
-
-class TargetTerm(NamedTuple):
-    form: str
-    words: tuple[TargetWord, ...]
-    head: TargetWord
-    needed: frozenset[str]
-    gloss: Gloss
-    is_content: bool
-    is_punctuation: bool
 
 
 class Lexicon:
@@ -89,6 +36,7 @@ class Lexicon:
         self.table = table
         self.thesaurus = thesaurus
         """Gives the thesaurus, which few pairs need and so loads late."""
+        self.is_ample = sum(count for count, _ in table.english.values()) >= _AMPLE_WORDS
         self._english_term = lru_cache(_CACHED_WORDS)(self._make_english_term)
         self._target_term = lru_cache(_CACHED_WORDS)(self._make_target_term)
         self.english_word = lru_cache(_CACHED_WORDS)(self._make_english_word)
@@ -109,40 +57,38 @@ class Lexicon:
     def _make_english_term(self, form: str, symbol: str, semtag: str, sense: str) -> EnglishTerm:
         texts = split_words(form)
         words = tuple(map(self.english_word, texts))
-        content = [word for word in words if _is_content(word)] or words
-        wholes = ["~".join(texts)] if len(words) > 1 else []
-        if semtag in _SYMBOL_IS_A_WORD and symbol:
-            wholes.append("~".join(split_words(symbol)))
-        by_stem = {word.stem: word for word in map(self.english_word, wholes)}
+        content = [word for word in words if is_content(word)] or words
+        names = [texts, split_words(symbol)] if symbol and semtag in _SYMBOL_IS_A_WORD else [texts]
+        wholes = {it.stem: it for it in (self.english_word("~".join(name)) for name in names)}
+        if len(words) == 1:
+            del wholes[words[0].stem]
         head = min(content, key=lambda word: word.sightings)
         return EnglishTerm(
             form,
             words,
             head,
             frozenset(word.text for word in content),
-            tuple(
-                word for word in by_stem.values() if len(words) > 1 or word.stem != words[0].stem
-            ),
+            tuple(wholes.values()),
             sense if semtag in _OPEN_SEMTAGS else "",
-            semtag in NAMES,
-            semtag in NAMES or _is_content(head),
+            semtag in _NAME_SEMTAGS,
+            semtag == "PER",
+            semtag in NAMES or is_content(head),
             all(map(is_punctuation, texts)),
         )
 
     def _make_target_term(self, form: str, symbol: str) -> TargetTerm:
         """The tokenizer may give a dictionary form as the symbol, as it does for Japanese."""
         texts = split_words(symbol or form)
-        words = tuple(
-            self._own_word(text) if text in self.table.target else self.with_relatives(text)
-            for text in texts
-        )
-        content = [word for word in words if _is_content(word)] or words
+        words = tuple(map(self._own_word, texts))
+        content = [word for word in words if is_content(word)] or words
         head = min(content, key=lambda word: word.sightings)
-        glosses = [word.gloss for word in words]
-        gloss = Gloss("~".join(glosses) * all(glosses), head.unlinked, round(head.sightings))
+        glosses = [word.gloss or self.with_relatives(word.text).gloss for word in words]
+        gloss = Gloss(
+            "~".join(glosses) if all(glosses) else "", head.unlinked, round(head.sightings)
+        )
         needed = frozenset(word.text for word in content)
         return TargetTerm(
-            form, words, head, needed, gloss, _is_content(head), all(map(is_punctuation, texts))
+            form, words, head, needed, gloss, is_content(head), all(map(is_punctuation, texts))
         )
 
     def _own_word(self, text: str) -> TargetWord:
@@ -157,14 +103,7 @@ class Lexicon:
         word = self._own_word(text)
         if word.sightings >= _SELF_SUFFICIENT:
             return word
-        chances = {
-            other: chance
-            for chance, other in sorted(
-                (chance, other)
-                for other, chance in relatives(text, self.table.prefixes, self.table.suffixes)
-                if other in self.table.target
-            )
-        }
+        chances = relatives(text, self.table)
         if not chances:
             return word
         lenders = [self._own_word(other) for other in chances]
@@ -177,7 +116,3 @@ class Lexicon:
         gloss = word.gloss or lenders[loans.index(max(loans))].gloss
         sightings = word.sightings + scale * sum(loans)
         return word._replace(sightings=sightings, gloss=gloss, links=dict(links))
-
-
-def _is_content(word: EnglishWord | TargetWord) -> bool:
-    return not (word.is_function or is_punctuation(word.text))

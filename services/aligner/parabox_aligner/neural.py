@@ -1,5 +1,6 @@
 """A second opinion from the encoder, for the sentences in which the table leaves words open."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,20 +11,25 @@ import regex
 from parabox_aligner.calibration import Scale, unit
 from parabox_aligner.english import CLOSED_WORDS, stem
 from parabox_aligner.grid import Cell, Grid
-from parabox_aligner.lexicon import EnglishTerm, TargetTerm
 from parabox_aligner.matching import is_vetoed
+from parabox_aligner.terms import EnglishTerm, TargetTerm
 from parabox_core.alignment import Evidence
 from parabox_core.encoder import Encoder, Vectors
 
 _LAYERS = 6
 _LATIN = regex.compile(r"\p{Latin}")
-_CLOSED_STEMS = frozenset(map(stem, CLOSED_WORDS))
+_CLOSED_STEMS = frozenset(stem(word.lower()) for word in CLOSED_WORDS)
 
 # How far a cosine must lie above a near miss's, in standard deviations, to vouch for a link.
-_LIKELY = 0.0
+_LIKELY = -0.75
 _SURE = 1.1
 
-_TEMPERATURE = 0.07
+# How far a word's nearest closed-class word must stand out from the rest, in standard deviations.
+_POSSIBLE_STANDOUT = 2.5
+_CLEAR_STANDOUT = 5.0
+_RIVAL_SHARE = 0.8
+
+_TEMPERATURE = 0.06
 _NO_PARTNER = 0.25
 """The similarity at which a word would as soon stay unlinked."""
 _TABLE_FLOOR = 0.06
@@ -34,7 +40,7 @@ _ENCODER_FLOOR = 0.003
 class _Meanings(NamedTuple):
     """The closed-class English words that a target word may translate, and its clear favourite."""
 
-    possible: frozenset[str]
+    by_stem: dict[str, str]
     favourite: str
 
 
@@ -42,7 +48,8 @@ class Consultant:
     def __init__(self, encoder: str) -> None:
         self._encoder = Encoder(encoder, _LAYERS)
         self._scale = Scale.measure(self._encoder)
-        self._closed_vectors = unit(self._encoder.embed(CLOSED_WORDS))
+        closed = unit(self._encoder.embed(CLOSED_WORDS))
+        self._closed_vectors = unit(closed - closed.mean(0))
         self._closed_meanings = lru_cache(16384)(self._find_closed_meanings)
 
     def advise(self, grids: Iterable[Grid]) -> None:
@@ -53,66 +60,79 @@ class Consultant:
         for grid in unsure:
             cosines = next(vectors) @ next(vectors).T
             _blend(grid, self._scale.similarities(cosines))
-            vouched = self._vouched(grid, cosines)
-            if not grid.has_table:
-                vouched = self._gloss_closed_words(grid, vouched)
-            grid.evidence |= dict.fromkeys(vouched, Evidence.FOR)
+            grid.evidence |= dict.fromkeys(self._vouched(grid, cosines), Evidence.FOR)
+            if not grid.has_veto:
+                self._gloss(grid)
             grid.pair_off()
 
     def _vouched(self, grid: Grid, cosines: Vectors) -> list[Cell]:
-        """Encoders link `dog` to `Katze` happily. With no table to object, they must be sure."""
         forward = set(enumerate(cosines.argmax(1).tolist()))
         backward = {(i, j) for j, i in enumerate(cosines.argmax(0).tolist())}
-        source_left, target_left = set(grid.source_left), set(grid.target_left)
-        vouched = []
-        for i, j in sorted(forward | backward):
-            english, term = grid.source[i], grid.target[j]
-            mutual = (i, j) in forward and (i, j) in backward
-            if i in source_left and j in target_left and _may_judge(english, term):
-                checked = grid.has_table and len(english.needed) == len(term.needed) == 1
-                margin = _LIKELY if checked and mutual else _SURE
-                if cosines[i, j] >= self._scale.near_miss + margin * self._scale.near_miss_spread:
-                    vouched.append((i, j))
-        return vouched
-
-    def _gloss_closed_words(self, grid: Grid, vouched: list[Cell]) -> list[Cell]:
-        """In context `he` is much like `she`. Out of context, each is nearest its translation."""
-        meanings = [self._closed_meanings(term.head.text) for term in grid.target]
-        glosses = [meaning.favourite for meaning in meanings]
-        kept = []
-        for i, j in vouched:
-            english = grid.source[i].head
-            if english.stem in meanings[j].possible:
-                glosses[j] = glosses[j] if stem(glosses[j]) == english.stem else english.text
-                kept.append((i, j))
-            elif english.stem not in _CLOSED_STEMS and not glosses[j]:
-                kept.append((i, j))
-        grid.glosses = [
-            gloss._replace(english=english)
-            for gloss, english in zip(grid.glosses, glosses, strict=True)
+        mutual = forward & backward
+        margins = (cosines - self._scale.near_miss) / self._scale.near_miss_spread
+        return [
+            (i, j)
+            for i, j in sorted(forward | backward)
+            if i in grid.source_left
+            and j in grid.target_left
+            and margins[i, j] >= self._bar(grid, i, j, (i, j) in mutual)
         ]
-        return kept
+
+    def _bar(self, grid: Grid, i: int, j: int, mutual: bool) -> float:
+        """Encoders link `dog` to `Katze` happily. Where nothing could object, they must be sure."""
+        english, term = grid.source[i], grid.target[j]
+        if not _may_judge(english, term):
+            return math.inf
+        if grid.has_veto and len(term.needed) > len(english.needed):
+            return math.inf  # `kleine~Katze` is much like `cat`, and says more.
+        checked = grid.has_veto
+        if not checked and english.head.stem in _CLOSED_STEMS:
+            # In context `he` is much like `she`. Out of context, each is nearest its translation.
+            checked = english.head.stem in self._closed_meanings(term.head.text).by_stem
+            if not checked:
+                return math.inf
+        simple = len(english.needed) == len(term.needed) == 1
+        return _LIKELY if checked and mutual and simple else _SURE
+
+    def _gloss(self, grid: Grid) -> None:
+        """Gloss the closed-class words, so that a negation or a pronoun is known for what it is."""
+        partners = {
+            j: grid.source[i].head.stem
+            for (i, j), evidence in grid.evidence.items()
+            if evidence is Evidence.FOR
+        }
+        for j, term in enumerate(grid.target):
+            meanings = self._closed_meanings(term.head.text)
+            english = meanings.by_stem.get(partners[j], "") if j in partners else meanings.favourite
+            grid.glosses[j] = term.gloss._replace(english=term.gloss.english or english)
 
     def _find_closed_meanings(self, word: str) -> _Meanings:
         cosines = self._closed_vectors @ unit(self._encoder.embed([word]))[0]
         standout = (cosines.max() - cosines.mean()) / cosines.std()
-        rivals = np.flatnonzero(cosines >= 0.8 * cosines.max()) if standout >= 3 else []
-        favourite = CLOSED_WORDS[cosines.argmax()] if standout >= 5 else ""
-        return _Meanings(frozenset(stem(CLOSED_WORDS[index]) for index in rivals), favourite)
+        if standout < _POSSIBLE_STANDOUT or not word.isalpha():
+            return _Meanings({}, "")
+        rivals = [
+            CLOSED_WORDS[index].lower()
+            for index in cosines.argsort().tolist()
+            if cosines[index] >= _RIVAL_SHARE * cosines.max()
+        ]
+        favourite = rivals[-1] if standout >= _CLEAR_STANDOUT else ""
+        return _Meanings({stem(rival): rival for rival in rivals}, favourite)
 
 
 def _is_unsure(grid: Grid) -> bool:
     """Whether two content words are left over that the table does not know to differ."""
-    if not grid.has_table:
+    if not grid.has_veto:
         return bool(grid.source and grid.target_left)
     source = [grid.source[i] for i in grid.source_left if grid.source[i].is_content]
     target = [grid.target[j] for j in grid.target_left if grid.target[j].is_content]
-    return any(not is_vetoed(english, term) for english in source for term in target)
+    ambiguous = len(source) > 1 and len(target) > 1
+    return ambiguous or any(_may_judge(english, term) for english in source for term in target)
 
 
 def _may_judge(english: EnglishTerm, term: TargetTerm) -> bool:
     """To an encoder all digits are much the same, and so are all names in one script."""
-    if english.head.text[0].isdigit() or term.head.text[0].isdigit() or is_vetoed(english, term):
+    if english.head.text[:1].isdigit() or term.head.text[:1].isdigit() or is_vetoed(english, term):
         return False
     return not (english.is_name and _LATIN.match(term.head.text))
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from heapq import nsmallest
 from typing import NamedTuple
 
-from parabox_aligner.lexicon import EnglishTerm, EnglishWord, TargetTerm, TargetWord
+from parabox_aligner.terms import EnglishTerm, EnglishWord, TargetTerm, TargetWord, is_content
 from parabox_core.alignment import SentencePair
 
-_SHAPE_COSTS = {(1, 1): 0.0, (1, 2): 2.5, (2, 1): 2.5, (1, 0): 3.0, (0, 1): 3.0}
+_SHAPE_COSTS = {(1, 1): 0.0, (1, 2): 2.5, (2, 1): 2.5, (1, 0): 2.2, (0, 1): 2.2}
 _BEAM = 12
 """Paths kept at each step, which keeps the time in line with the number of sentences."""
-_LENGTH_SPREAD = 0.35
-_SHARED_WORD_GAIN = 1.5
+_LENGTH_SPREAD = 0.3
+_SHARED_WORD_GAIN = 2.0
 
 
 class Summary(NamedTuple):
@@ -24,9 +24,10 @@ class Summary(NamedTuple):
 
     @staticmethod
     def of(terms: Sequence[EnglishTerm] | Sequence[TargetTerm]) -> "Summary":
-        words = [word for term in terms if not term.is_punctuation for word in term.words]
-        readings = tuple(_readings(word) for word in words if not word.is_function)
-        length = sum(len(word.text) for word in words) + 1
+        words = [word for term in terms for word in term.words]
+        readings = tuple(_readings(word) for word in words if _is_telling(word))
+        # In bytes, which makes a Chinese character count for three letters.
+        length = sum(len(word.text.encode()) for word in words) + 1
         return Summary(length, readings, frozenset().union(*readings))
 
     def join(self, other: "Summary") -> "Summary":
@@ -62,6 +63,10 @@ def pair_sentences(
                 if i + rows not in later or cost < later[i + rows].cost:
                     later[i + rows] = _Path(cost, (rows, columns))
     return _trace(steps, len(source), len(target))
+
+
+def _is_telling(word: EnglishWord | TargetWord) -> bool:
+    return word.text == "?" or is_content(word)
 
 
 def _readings(word: EnglishWord | TargetWord) -> frozenset[str]:

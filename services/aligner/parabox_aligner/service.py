@@ -1,20 +1,21 @@
 """The aligner stage."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import chain
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
+from parabox_aligner.dictionary import EDITION, LANGUAGE, jmdict
 from parabox_aligner.grid import Grid
 from parabox_aligner.lexicon import Lexicon
 from parabox_aligner.matching import match
 from parabox_aligner.sentences import pair_sentences
 from parabox_aligner.storage import read_model
-from parabox_aligner.table import Table
+from parabox_aligner.table import TABLE_FILE, Table
 from parabox_aligner.thesaurus import THESAURUS_FILE, Thesaurus
-from parabox_core.alignment import Alignment, Link, SentencePair
+from parabox_core.alignment import Alignment, Gloss, SentencePair
+from parabox_core.document import Document, Token
 from parabox_core.errors import Failure, LimitError, attempt_each
 from parabox_core.limits import MAX_SENTENCE_TOKENS
 from parabox_core.models import ModelStore
@@ -26,10 +27,20 @@ if TYPE_CHECKING:
 SHIPPED_MODELS = Path(__file__).with_name("models")
 
 
-class _Draft(NamedTuple):
-    sentences: list[SentencePair]
-    grids: list[Grid]
-    """One for each pair of sentences."""
+class _Sentence(NamedTuple):
+    """The tokens that can be linked, which an empty element cannot, and their indices."""
+
+    tokens: list[Token]
+    indices: list[int]
+
+
+class _Block(NamedTuple):
+    """A pair of sentences, and where its rows and columns stand in the documents."""
+
+    sentences: SentencePair
+    grid: Grid
+    source_indices: list[int]
+    target_indices: list[int]
 
 
 class AlignerService:
@@ -51,37 +62,40 @@ class AlignerService:
         self._consultant()
 
     def version(self, language: str) -> str:
-        return f"{self._store.version(language)} encoder={self._encoder}"
+        edition = f" {EDITION}" if language == LANGUAGE else ""
+        return f"{self._store.version(language)} encoder={self._encoder}{edition}"
 
     def align(self, pairs: Sequence[Pair]) -> list[Alignment | Failure]:
         drafts = attempt_each(self._draft, pairs)
         if consultant := self._consultant():
             usable = (draft for draft in drafts if not isinstance(draft, Failure))
-            consultant.advise(grid for draft in usable for grid in draft.grids)
-        return [draft if isinstance(draft, Failure) else _finish(draft) for draft in drafts]
-
-    def _draft(self, pair: Pair) -> _Draft:
-        _check_lengths(pair)
-        lexicon = self._lexicon(pair.target.language)
-        source = [list(map(lexicon.english_term, it.tokens)) for it in pair.source.sentences]
-        target = [list(map(lexicon.target_term, it.tokens)) for it in pair.target.sentences]
-        sentences = pair_sentences(source, target)
-        grids = [
-            match(
-                lexicon,
-                [term for index in english for term in source[index]],
-                [term for index in translation for term in target[index]],
-            )
-            for english, translation in sentences
+            consultant.advise(block.grid for draft in usable for block in draft)
+        return [
+            draft if isinstance(draft, Failure) else _finish(draft, pair.target)
+            for draft, pair in zip(drafts, pairs, strict=True)
         ]
-        return _Draft(sentences, grids)
+
+    def _draft(self, pair: Pair) -> list[_Block]:
+        lexicon = self._lexicon(pair.target.language)
+        source, target = list(_sentences(pair.source)), list(_sentences(pair.target))
+        source_terms = [list(map(lexicon.english_term, it.tokens)) for it in source]
+        target_terms = [list(map(lexicon.target_term, it.tokens)) for it in target]
+        is_japanese, blocks = pair.target.language == LANGUAGE, []
+        for sentences in pair_sentences(source_terms, target_terms):
+            rows = [term for index in sentences.source for term in source_terms[index]]
+            columns = [term for index in sentences.target for term in target_terms[index]]
+            source_indices = [i for index in sentences.source for i in source[index].indices]
+            target_indices = [j for index in sentences.target for j in target[index].indices]
+            listed = jmdict().translations(rows, columns) if is_japanese else ()
+            grid = match(lexicon, rows, columns, listed)
+            blocks.append(_Block(sentences, grid, source_indices, target_indices))
+        return blocks
 
     def _lexicon(self, language: str) -> Lexicon:
-        path = self._files.get(Table.file_name(language))
+        path = self._files.get(f"{language}.{TABLE_FILE}")
         with self._lock:
             if path not in self._lexicons:
-                table = read_model(Table, path)
-                self._lexicons[path] = Lexicon(table, self._thesaurus)
+                self._lexicons[path] = Lexicon(read_model(Table, path), self._thesaurus)
             return self._lexicons[path]
 
     def _consultant(self) -> "Consultant | None":
@@ -94,20 +108,21 @@ class AlignerService:
             return self._loaded_consultant
 
 
-def _check_lengths(pair: Pair) -> None:
-    longest = max((len(it.tokens) for document in pair for it in document.sentences), default=0)
-    if longest > MAX_SENTENCE_TOKENS:
-        raise LimitError(
-            f"a sentence has {longest:,} tokens, and the limit is {MAX_SENTENCE_TOKENS}"
-        )
+def _sentences(document: Document) -> Iterator[_Sentence]:
+    start = 0
+    for tokens, _ in document.sentences:
+        kept = [index for index, token in enumerate(tokens) if token.start < token.end]
+        if len(kept) > MAX_SENTENCE_TOKENS:
+            limit = MAX_SENTENCE_TOKENS
+            raise LimitError(f"a sentence has {len(kept):,} tokens, and the limit is {limit}")
+        yield _Sentence([tokens[index] for index in kept], [start + index for index in kept])
+        start += len(tokens)
 
 
-def _finish(draft: _Draft) -> Alignment:
-    links: list[Link] = []
-    source_start = target_start = 0
-    for grid in draft.grids:
-        links += grid.links(source_start, target_start)
-        source_start += len(grid.source)
-        target_start += len(grid.target)
-    glosses = chain(*(grid.glosses for grid in draft.grids))
-    return Alignment(tuple(draft.sentences), tuple(links), tuple(glosses))
+def _finish(blocks: Sequence[_Block], target: Document) -> Alignment:
+    links = [link for it in blocks for link in it.grid.links(it.source_indices, it.target_indices)]
+    glosses = [Gloss()] * len(target.tokens)
+    for block in blocks:
+        for index, gloss in zip(block.target_indices, block.grid.glosses, strict=True):
+            glosses[index] = gloss
+    return Alignment(tuple(block.sentences for block in blocks), tuple(links), tuple(glosses))

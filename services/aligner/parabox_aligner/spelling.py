@@ -75,19 +75,19 @@ def likeness(english: str, target: str, is_name: bool = False) -> Match:
         return NO_MATCH
     if is_name:
         # Another ending makes another person: Robert and Roberta, Mario and Maria.
-        respelt = shortest >= 5 and similarity >= 0.75 and first[-1] == second[-1]
-        vouches = first == second or respelt or (shortest >= 8 and similarity >= 0.84)
+        respelt = shortest >= 6 and similarity >= 0.75 and first[0] == second[0]
+        vouches = first == second or (respelt and (first[-1] == second[-1] or shortest >= 8))
     else:
         similarity = max(similarity, _root_similarity(_letters(stem(english)), second))
         vouches = similarity >= (0.65 if shortest >= 5 else 0.75) and _start_alike(first, second)
     return Match(similarity**4 * min(1.0, shortest / 6) ** 2, vouches)
 
 
-def has_cognate(word: str, others: Iterable[str]) -> bool:
+def has_cognate(word: str, others: Iterable[str], least_similarity: float) -> bool:
     letters = _letters(word)
     return any(
-        _similarity(letters, other) >= 0.71 and _start_alike(letters, other)
-        for other in map(_letters, others)
+        _similarity(letters, other) >= least_similarity and _start_alike(letters, other)
+        for other in (_letters(it) for it in others if abs(len(it) - len(word)) <= 4)
     )
 
 

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+TABLE_FILE = "table.json.gz"
+"""After the language and a dot."""
+
 Affixes: TypeAlias = dict[str, dict[str, float]]
 """For an affix, those that can take its place, with how often the translation then stays."""
 
@@ -21,7 +24,3 @@ class Table:
     target: dict[str, TargetRow] = field(default_factory=dict)
     prefixes: Affixes = field(default_factory=dict)
     suffixes: Affixes = field(default_factory=dict)
-
-    @staticmethod
-    def file_name(language: str) -> str:
-        return f"{language}.table.json.gz"

@@ -6,6 +6,7 @@ from parabox_core.document import Token
 from parabox_core.folding import fold
 
 _SEPARATORS = regex.compile(r"[~\s]+|(?<=\w)[-・=](?=\w)")
+_MEANINGFUL = regex.compile(r"[\p{L}\p{N}\p{Sc}%&°]")
 _THOUSANDS = regex.compile(r"(?<=\d)[.,'~](?=\d{3}(?!\d))")
 _NUMBER_MARK = regex.compile(r"(?<=\d)[,:](?=\d)")
 
@@ -16,7 +17,10 @@ def split_words(form: str) -> list[str]:
     >>> split_words("New~York-based"), split_words("30,000") == split_words("30.000")
     (['new', 'york', 'based'], True)
     """
-    folded = _NUMBER_MARK.sub(".", _THOUSANDS.sub("", fold(form)))
+    folded = fold(form)
+    if folded.isalpha():
+        return [folded]
+    folded = _NUMBER_MARK.sub(".", _THOUSANDS.sub("", folded))
     return [word for word in _SEPARATORS.split(folded) if word] or [folded]
 
 
@@ -26,4 +30,5 @@ def target_form(token: Token) -> str:
 
 
 def is_punctuation(word: str) -> bool:
-    return not any(map(str.isalnum, word))
+    """`$` and `%` are words."""
+    return _MEANINGFUL.search(word) is None
