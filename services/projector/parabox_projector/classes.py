@@ -30,21 +30,26 @@ from parabox_projector.profile import Listed
 from parabox_projector.readings import Offer, Scorer, TokenReadings
 
 # Costs are in nats.
-_OTHER_CLASS = 7.0
 _OTHER_SEMTAG = 1.0
 _OTHER_SHAPE = 1.0
 _SCRAMBLED = 0.3
 _PARTICLE = 0.3
 _TOPIC = 1.5
+_SURE = 0.6
 _NO_LINK = 0.02
 _EVIDENCE = {Evidence.FOR: 0.0, Evidence.UNKNOWN: 1.0, Evidence.AGAINST: 2.0}
 _PASSED_OVER = 7.0
 _FINITE = {"NOW": "ENS", "PST": "EPS", "FUT": "EFS"}
+_AFTER_THEIR_NOUN = frozenset(
+    {"QUC", "QUV", "AND", "ALT", "EMP", "APX", "ROL", "YOC", "DOM", "MOY"}
+)
 _BEFORE_THEIR_ARGUMENT = frozenset({"QUC", "QUV", "INT"})
 
 
 @dataclass
 class ClassScorer(Scorer):
+    effort = 4
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self._tags = lru_cache(maxsize=4096)(self._tags_for)
@@ -97,11 +102,12 @@ class ClassScorer(Scorer):
         else:
             found = self._others(english)
         scored = {tag: cost + _class_cost(costs, tag) for tag, cost in found}
+        scored = {tag: cost for tag, cost in scored.items() if cost < math.inf}
         return Offer(None, tuple(scored), -np.array(list(scored.values()), np.float32))
 
     def _others(self, english: Frame) -> Iterator[tuple[Tag, float]]:
         tags = [*self.model.inventory.tags_for(english)]
-        tags += [Tag(english.sem, category) for category in auxiliaries(english)]
+        tags += [Tag(english.sem, it) for it in auxiliaries(english)]
         for sem, category in dict.fromkeys((sem, cat and function_word(cat)) for sem, cat in tags):
             if category and _keeps_order(english, frame := frame_of(sem, category)):
                 tag, other_shape = Tag(sem, category), _shape(frame) != _shape(english)
@@ -112,6 +118,8 @@ class ClassScorer(Scorer):
 def _keeps_order(english: Frame, frame: Frame) -> bool:
     """Whether the phrases that it relates can stand only one way, so `A's B` is never `B's A`."""
     if english.heads and not (frame.heads or frame.clausal):
+        return False
+    if frame.adjunct and not (frame.clausal or frame.forward or english.sem in _AFTER_THEIR_NOUN):
         return False
     takes_later = any(slot.forward and slot.category is not N for slot in frame.slots)
     return (
@@ -154,9 +162,11 @@ def _single(anchor: Word | None, tag: Tag, cost: float) -> Offer:
 
 
 def _is_taken(layout: Layout, word: Word) -> bool:
-    """Whether some token is known to translate this word."""
+    """Whether some content word is known to translate this word, and no other."""
     link = layout.best.get(word.index)
-    return bool(link and link.evidence is Evidence.FOR and link.score > 0.8)
+    if link is None or link.evidence is not Evidence.FOR or layout.tokens[link.target].sem == "NIL":
+        return False
+    return [it for it in layout.links[link.target] if it.score > _SURE] == [link]
 
 
 def _link_cost(link: Link | None) -> float:
@@ -166,10 +176,10 @@ def _link_cost(link: Link | None) -> float:
 
 
 def _class_cost(costs: Mapping[str, float] | None, tag: Tag) -> float:
-    """The data file's figure for the semtag, or else for its family."""
+    """The data file's figure for the semtag, or else for its family. With neither, it is out."""
     if costs is None or tag.cat is None:
         return 0.0
-    return costs.get(tag.sem, costs.get(frame_of(tag.sem, tag.cat).family, _OTHER_CLASS))
+    return costs.get(tag.sem, costs.get(frame_of(tag.sem, tag.cat).family, math.inf))
 
 
 def _shape(frame: Frame) -> tuple[object, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from parabox_core.category import NP, Category, arguments, head, without_features
+from parabox_core.category import FORWARD, NP, Category, arguments, functor, head, without_features
 from parabox_projector.binding import Candidate, bind
 from parabox_projector.frames import DEFINITE, INDEFINITE, Family, Tag
 from parabox_projector.graph import Word
@@ -45,6 +45,9 @@ class EmptyReadings:
             return dict.fromkeys((own, *(rearranged(word.frame) if kind in _TURNED else ())))
         if kind == "tense":
             return auxiliaries(word.frame)
+        if kind == "relative":
+            noun = head(own)
+            return (taking(functor(noun, FORWARD, noun), [mirrored(arguments(own)[0])]),)
         if kind in _TURNED:
             return (taking(head(own), [mirrored(it) for it in reversed(arguments(own))]),)
         return (function_word(own),)

@@ -41,6 +41,18 @@ class _Marked(NamedTuple):
         return self.english.token.sem in _PEOPLE and self.english.token.sym != "entity"
 
 
+class _Government(NamedTuple):
+    """The cases that a predicate allows, besides the usual ones."""
+
+    nominative_object: bool
+    """A state takes its object with が."""
+    dative_subject: bool
+    """Whoever has, needs or understands a thing may take に."""
+
+
+_PLAIN = _Government(False, False)
+
+
 def check_particles(pairing: Pairing, structure: Structure) -> None:
     for clause in structure.clauses:
         _check_clause(pairing, structure, clause)
@@ -51,6 +63,10 @@ def check_particles(pairing: Pairing, structure: Structure) -> None:
         _check_head_is_last(pairing, phrase)
     for outer, inner in permutations(structure.clauses, 2):
         _check_nesting(pairing, outer, inner)
+    for word in pairing.target:
+        # Making somebody chase is not chasing, though making somebody glad is pleasing.
+        if word.has("voice.causative") and not word.is_backed:
+            pairing.report("roles", False, word.partners, [word])
 
 
 def _marked(pairing: Pairing, phrase: Phrase | None) -> _Marked | None:
@@ -61,7 +77,7 @@ def _marked(pairing: Pairing, phrase: Phrase | None) -> _Marked | None:
         for english in pairing.source[phrase.start : phrase.end]
         if not english.entry.is_filler or english.index == phrase.head
         for word in english.partners
-        if not word.entry.is_filler and not is_ending(word) and word.token.sem != "REL"
+        if _stands_within(word, phrase)
     ]
     if not words or pairing.source[phrase.head].token.sem == "NIL":
         return None
@@ -69,6 +85,13 @@ def _marked(pairing: Pairing, phrase: Phrase | None) -> _Marked | None:
     last = max(words, key=lambda word: (word.token.sem not in _FLOATING, word.place))
     particles = takewhile(_is_particle, pairing.target[last.place + 1 :])
     return _Marked(pairing.source[phrase.head], last, list(particles))
+
+
+def _stands_within(word: Word, phrase: Phrase) -> bool:
+    """Whether it is a content word of this phrase, and of no other."""
+    if word.entry.is_filler or is_ending(word) or word.token.sem in ("REL", "NIL"):
+        return False
+    return all(phrase.holds(partner.index) for partner in word.partners if partner.token.sns)
 
 
 def _is_particle(word: Word) -> bool:
@@ -81,7 +104,7 @@ def _check_head_is_last(pairing: Pairing, phrase: Phrase) -> None:
     if not marked or marked.english.token.sem not in _NOUNS or not marked.english.partners:
         return
     is_list = any(word.token.sem in _COORDINATING and word.index > phrase.head for word in words)
-    is_other = marked.english not in marked.word.partners and marked.word.token.sem != "NIL"
+    is_other = marked.english not in marked.word.partners
     is_title = marked.english.token.sem == "PER" or marked.english.token.sns == "entity.n.01"
     if is_other and not (is_list or is_title):
         _report(pairing, True, [marked])
@@ -118,7 +141,6 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
     if not group:
         return
     subject = _marked(pairing, clause.subject)
-    is_copula = main.token.sym == "be"
     objects = [it for phrase in clause.objects if (it := _marked(pairing, phrase))]
     obliques = {
         pairing.source[governor].entry.key: marked
@@ -126,39 +148,57 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
         if not any(it.holds(governor) for it in clause.objects)
         if (marked := _marked(pairing, phrase))
     }
-    is_passive = bool(main.token.cat and head(main.token.cat).feature == "pss")
-    if main.token.sem in EVENTS and is_passive != any(word.has("voice.passive") for word in group):
+    for phrase in filter(None, (subject, *objects)):
+        if phrase.word.place > group[-1].place and phrase.particles:
+            _report(pairing, True, [phrase])
+    feature = head(main.token.cat).feature if main.token.cat else ""
+    is_passive = feature == "pss"
+    is_verb = main.token.sem in EVENTS and feature
+    if is_verb and is_passive != any(word.has("voice.passive") for word in group):
         if is_passive:
             _check_made_active(pairing, group[0], subject, obliques.get("by"))
         elif not (subject and subject.is_oblique):
             pairing.report("roles", bool(subject), [main], group[:1])
-        return
-    # Whoever has, needs or understands a thing may be in the dative.
-    is_whole = group[0].token.form == group[0].entry.key
-    has_dative = is_whole and not is_copula and any(word.has("aspect.dative") for word in group)
-    if subject and not _may_be_subject(subject, has_dative):
-        _report(pairing, True, [subject])
-    is_owned = has_dative and group[0].has("aspect.dative") and subject
-    if is_owned and subject.has("marker.subject") and objects and objects[0].has("marker.dative"):
-        _report(pairing, True, [subject, objects[0]])
-    if is_copula and objects:
+    elif main.token.sym == "be":
         # `A is B` is `B is A`, and what follows `there is` is the subject.
-        subject, objects = None if subject else objects[0], []
-        if subject is None:
-            return
-        if subject.is_oblique:
-            _report(pairing, True, [subject])
-    is_state = main.token.sem not in EVENTS or not group[0].has("aspect.verb")
-    is_state = not is_copula and (is_state or any(word.has("aspect.stative") for word in group))
-    for other in [*objects, *obliques.values()] if clause.subject else ():
-        contradicts = _usurps(other, subject, is_state, other in objects)
-        if contradicts is not None:
-            _report(pairing, contradicts, [subject, other] if subject else [other])
-    # What is given is the object, and whoever gets it is not.
-    if objects and objects[-1].is_oblique:
+        if subject := subject or next(iter(objects), None):
+            _check_cases(pairing, subject, [], [*obliques.values()], _PLAIN)
+    elif clause.subject:
+        _check_cases(pairing, subject, objects, [*obliques.values()], _government(main, group))
+    if objects and objects[-1].is_oblique and not objects[-1].has("relation.with"):
+        # What is given is the object, and whoever gets it is not.
         for other in (*objects, *obliques.values()):
             if other.has("marker.object"):
                 _report(pairing, True, [objects[-1], other])
+
+
+def _government(main: Word, group: list[Word]) -> _Government:
+    is_verb = main.token.sem in EVENTS and group[0].has("aspect.verb")
+    # The verb at the end of an idiom governs only the idiom's own noun.
+    is_idiom = group[0].token.form != group[0].entry.key
+    return _Government(
+        not is_verb or any(word.has("aspect.stative") for word in group),
+        not is_idiom and any(word.has("aspect.dative") for word in group),
+    )
+
+
+def _check_cases(
+    pairing: Pairing,
+    subject: _Marked | None,
+    objects: list[_Marked],
+    obliques: list[_Marked],
+    government: _Government,
+) -> None:
+    if subject and not _may_be_subject(subject, government.dative_subject):
+        _report(pairing, True, [subject])
+    if subject and government.dative_subject and subject.has("marker.subject"):
+        for other in objects[:1]:
+            if other.has("marker.dative"):
+                _report(pairing, True, [subject, other])
+    for other in (*objects, *obliques):
+        contradicts = _usurps(other, subject, government.nominative_object, other in objects)
+        if contradicts is not None:
+            _report(pairing, contradicts, [subject, other] if subject else [other])
 
 
 def _may_be_subject(subject: _Marked, has_dative: bool) -> bool:
