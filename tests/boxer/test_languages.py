@@ -59,6 +59,10 @@ SAME = {
         r"Bo 's|HAS|(np/n)\np|Owner otter hums",
         r"la|DEF|np/n otter di|REL|(n\n)/np|Owner Bo hums",
     ),
+    "a relative after the noun": (
+        r"Bo 's|HAS|(np/(n/pp))\np|Of aunt|ROL|n/pp|aunt.n.01 hums",
+        "la|DEF|np/n zia|ROL|n/pp|aunt.n.01 di|REL|pp/np|Of Bo hums",
+    ),
     "a possessive with an article": (
         "my|HAS|np/(n/pp)|Of|=speaker aunt|ROL|n/pp|aunt.n.01 hums",
         "la|DEF|np/n mia|HAS|n/n|Of|=speaker zia|ROL|n|aunt.n.01 hums",

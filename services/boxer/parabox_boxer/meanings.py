@@ -30,6 +30,7 @@ class Noun:
     """It needs no article to be definite."""
     anchored: bool = False
     """It is told apart by something presupposed, as in `top of this hill`."""
+    human: bool = False
 
 
 class Coordination(NamedTuple):
@@ -48,6 +49,7 @@ class NounPhrase:
     anchored: bool = False
     """It presupposes something."""
     coordination: Coordination | None = None
+    human: bool = False
     pronoun: str = ""
     """The semtag of the word, if it is one that stands for a person or thing."""
 

@@ -32,6 +32,8 @@ from parabox_core.category import Category, Functor, arguments
 
 _PLACE_ROLES = frozenset({"Location", "Destination", "Source", "Path"})
 _OWNING_ROLES = frozenset({"Owner", "User", "Creator"})
+_BELONGING_ROLES = frozenset({"Of", "PartOf", "Bearer"})
+"""Said of a person, these too are what English puts in the genitive: `il padre di Ada`."""
 _REGIONS = {
     "above": ("SZP", False),
     "under": ("SZP", True),
@@ -172,7 +174,7 @@ def _preposition(word: Word, given: Arguments) -> Dependent:
         phrase = definite(word, saturate(slot, meaning))
     else:
         phrase = (indefinite if semtag == "NOT" else determine)(word, saturate(slot, meaning))
-    if semtag == "HAS" or role in _OWNING_ROLES:
+    if semtag == "HAS" or role in _OWNING_ROLES or (phrase.human and role in _BELONGING_ROLES):
         return possession(word, phrase)
     dependent = _governing(word, role, phrase)
     dependent.anchored = phrase.anchored

@@ -34,7 +34,7 @@ def indefinite(word: Word, noun: Noun) -> NounPhrase:
         noun.describe(box, referent)
         return box, referent
 
-    return NounPhrase(introduce, False, noun.anchored)
+    return NounPhrase(introduce, False, noun.anchored, None, noun.human)
 
 
 def definite(word: Word, noun: Noun) -> NounPhrase:
@@ -50,7 +50,7 @@ def definite(word: Word, noun: Noun) -> NounPhrase:
         noun.describe(presupposed, referent)
         return box, referent
 
-    return NounPhrase(introduce, False, True)
+    return NounPhrase(introduce, False, True, None, noun.human)
 
 
 def _date(word: Word, noun: Noun, box: Box) -> tuple[Box, Referent]:
@@ -142,7 +142,7 @@ def modified(noun: Noun, dependent: Dependent) -> Noun:
         noun.describe(box, referent)
         dependent.attach(box, referent)
 
-    return Noun(describe, noun.sort, noun.named, noun.anchored or dependent.anchored)
+    return Noun(describe, noun.sort, noun.named, noun.anchored or dependent.anchored, noun.human)
 
 
 def restricted(core: NounPhrase, dependent: Dependent) -> NounPhrase:

@@ -61,8 +61,9 @@ _MONTH_NUMBERS = {month: str(number) for number, month in enumerate(_MONTHS.spli
 
 def own_noun(word: Word) -> Noun:
     """The word as a noun, whatever its category."""
-    describe, sort = _DESCRIPTIONS.get(word.token.sem, (describe_pronoun, "x"))
-    return Noun(partial(describe, word), sort, word.token.sem in _NAMED)
+    semtag = word.token.sem
+    describe, sort = _DESCRIPTIONS.get(semtag, (describe_pronoun, "x"))
+    return Noun(partial(describe, word), sort, semtag in _NAMED, False, semtag in ("PER", "ROL"))
 
 
 def concept(word: Word, sense: str, sort: str = "x") -> Noun:

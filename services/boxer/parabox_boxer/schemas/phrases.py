@@ -62,7 +62,8 @@ def noun(word: Word, given: Arguments) -> Noun:
         for complement in complements:
             complement.attach(box, referent.role or referent)
 
-    return Noun(describe, own.sort, own.named, any(it.anchored for it in complements))
+    anchored = any(complement.anchored for complement in complements)
+    return Noun(describe, own.sort, own.named, anchored, own.human)
 
 
 def determiner(word: Word, given: Arguments) -> NounPhrase:
