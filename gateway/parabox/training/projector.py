@@ -12,8 +12,11 @@ from parabox_boxer import BoxerService
 from parabox_core.alignment import Alignment
 from parabox_core.document import Document, Sentence, Token
 from parabox_core.formats import read_documents, read_results
+from parabox_core.models import ModelStore
 from parabox_core.stages import Boxed, Pair, Projection
 from parabox_projector.fitting import ANY, Corpus, Settings, fit
+from parabox_projector.service import SHIPPED_MODELS
+from parabox_projector.support import Support
 
 _SHARED_MODEL_NEEDS = 2
 """With gold in fewer languages, the shipped language-neutral model is the better one."""
@@ -28,7 +31,9 @@ def train(data: Path, out: Path, languages: Sequence[str]) -> None:
     known = {pair.target.language for pair in pairs}
     if known.isdisjoint(languages):
         return
-    models = fit(corpus_of(pairs, data, AlignerService(out)), Settings())
+    out.mkdir(parents=True, exist_ok=True)
+    support = Support(ModelStore("projector", SHIPPED_MODELS, out))
+    models = fit(corpus_of(pairs, data, AlignerService(out)), support, Settings())
     for language in known.intersection(languages):
         models[language].save(out / "projector" / f"{language}.npz")
     if len(known) >= _SHARED_MODEL_NEEDS:

@@ -25,7 +25,7 @@ from parabox_projector.frames import (
     frame_of,
 )
 from parabox_projector.graph import Edge, Word
-from parabox_projector.indices import VOID, Indices
+from parabox_projector.indices import COORDINATORS, VOID, Indices, atoms
 from parabox_projector.inventory import may_become
 from parabox_projector.layout import Layout
 
@@ -123,6 +123,9 @@ class _Binder:
             yield from self._with_light_noun(word)
         elif frame.heads:
             yield from self._as_head(word)
+        elif word.frame.cat in COORDINATORS:
+            second, first = word.nodes
+            yield self._candidate(first, [Edge(first, second, frame.clausal, word.index)], word)
         elif word.frame.heads:
             yield from self._as_modifier(word)
         else:
@@ -179,7 +182,9 @@ class _Binder:
     def free(self) -> Iterator[Candidate]:
         """The readings of a word that translates no one English word."""
         frame, graph = self.frame, self.layout.graph
-        if not frame.grammatical:
+        if frame.sem == "REL" and head(frame.cat).feature == "wq":
+            yield from self._fronted()
+        elif not frame.grammatical:
             yield self._unbound(0.0) if self._adds_nothing() else self._added()
         elif frame.relates:
             yield from self._nearest([(edge.child, edge) for edge in graph.edges if edge.role])
@@ -199,6 +204,17 @@ class _Binder:
             yield Candidate(self.tag, 0.0, (VOID,) * frame.size)
         else:
             yield self._unbound(_LOOSE * len(frame.slots))
+
+    def _fronted(self) -> Iterator[Candidate]:
+        """A preposition that English strands comes before the question word: `with whom`."""
+        for edge in self.layout.graph.edges:
+            if edge.role and edge.source != edge.governor:
+                nodes = [
+                    edge.parent if it.name == "s" else edge.child for it in atoms(self.frame.cat)
+                ]
+                candidate = Candidate(self.tag, 0.0, tuple(nodes))
+                self._state(candidate, edge)
+                yield candidate
 
     def _adds_nothing(self) -> bool:
         frame, markers = self.frame, self.layout.graph.markers.values()
@@ -246,16 +262,18 @@ class _Binder:
             return
         if edge.source == edge.governor:
             candidate.cost += _RECAST_ROLE
-        graph = self.layout.graph
-        owner = graph.determiners.get(edge.child)
-        if (
-            graph.words[edge.source].frame.sem == "HAS" != self.frame.sem
-            and owner
-            and owner.value == DEFINITE
-        ):
-            # `Tom's house` presupposes Tom and the house apart, and `the house of Tom` together.
+        if self.frame.sem != "HAS" and self._needs_possessive(edge):
             candidate.blame()
         yield candidate
+
+    def _needs_possessive(self, edge: Edge) -> bool:
+        """`Tom's house` presupposes Tom and the house apart, and `the house of Tom` together."""
+        graph = self.layout.graph
+        owner, determiner = graph.word_at(edge.child), graph.determiners.get(edge.child)
+        if graph.words[edge.source].frame.sem != "HAS" or not (owner and determiner):
+            return False
+        inalienable = edge.role in ("Of", "PartOf", "Bearer") and owner.frame.sem in ("PER", "ROL")
+        return determiner.value == DEFINITE and not inalienable
 
     def _marker(self, node: int) -> Iterator[Candidate]:
         """An article of the node, or its auxiliary, which may stand for the subject too."""

@@ -1,6 +1,7 @@
 """What the model sees of a token, of a link and of a tag.
 
-A feature that starts with `@` belongs to one language. The rest serve every language.
+A feature that starts with `@` belongs to one language. One that starts with `!` serves
+every language that has a word list, and the rest serve any.
 """
 
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from parabox_core.category import head, without_features
 from parabox_core.folding import fold
 from parabox_projector.frames import Frame, Tag, frame_of, spine, undirected
 from parabox_projector.graph import Graph, Word
+from parabox_projector.hints import Hints
 from parabox_projector.layout import Layout
 
 OWN = "@"
@@ -20,8 +22,8 @@ _LIKELY = 0.2
 class Context:
     """The features of one sentence."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, layout: Layout, hints: Hints | None) -> None:
+        self.layout, self._hints = layout, hints
         graph = layout.graph
         self.forms = [fold(token.form) for token in layout.tokens]
         self.opposite = [_opposite(graph, links) for links in layout.links]
@@ -65,6 +67,12 @@ class Context:
             f"unlinked {int(gloss.unlinked * 5)} {min(gloss.frequency, 9999).bit_length() // 3}",
             f"capital {layout.tokens[position].form[0].isupper()} {min(position, 2)}",
         ]
+        if self._hints:
+            found += self._hints.of_form(form)
+            found += (
+                f"{self._hints.of_form(left[0])[0]} <",
+                f"{self._hints.of_form(right[0])[0]} >",
+            )
         if word:
             found += [f"= {word.token.sem}", f"= {word.token.cat}", f"@= {word.token.cat}"]
             found += self._of_attachment(position, word)
@@ -109,6 +117,8 @@ class Context:
             f"rank {best is link} {rival is link} {int(rival.score * 3) if rival else -1}",
             f"same {fold(token.form) == self.forms[position]}",
         ]
+        if self._hints:
+            found.append(self._hints.of_pair(token.form, self.forms[position]))
         if word.frame.heads:
             sides = " ".join(self._sides(position, word))
             found += [f"sides {kind} {sides}", f"@sides {kind} {sides}"]

@@ -30,6 +30,7 @@ from parabox_projector.frames import (
     with_feature,
 )
 from parabox_projector.graph import Graph
+from parabox_projector.indices import COORDINATORS
 
 _SLASHES: tuple[Slash, ...] = (FORWARD, BACKWARD)
 _COMMON = 3
@@ -42,7 +43,7 @@ _EXTRA_WORDS = [
     for text in (
         *(r"NOT (s\np)\(s\np)", r"NOT (s\np)/(s\np)", "NOT s/s", r"NOT s\s", "NOT np/n"),
         *("CON n", "IST n/n", r"IST n\n", "PRO np", "NIL np", "REL pr", r"NIL (s\s)/s"),
-        *("HAS pp/np", r"HAS (n\n)/np"),
+        *("REL (s:wq/(s:q/pp))/(s:wq/(s:q/np))", "HAS pp/np", r"HAS (n\n)/np"),
     )
 ]
 """What a translation most often adds, though gold pairs seldom do."""
@@ -51,7 +52,7 @@ _EXTRA_WORDS = [
 @dataclass(frozen=True)
 class Inventory:
     free: tuple[Tag, ...]
-    """For tokens that translate no one English word."""
+    """For tokens that translate no one English word. The first is `SKIP`."""
     categories: Mapping[str, tuple[Category, ...]]
     """By the family of the English word's semtag."""
     semtags: Mapping[str, tuple[str, ...]]
@@ -86,7 +87,7 @@ class Inventory:
         closed.update(Tag(tag.sem, it) for tag in seen if tag.cat for it in _refeatured(tag.cat))
         closed.update(it for tag in list(closed) for it in _reordered_auxiliary(tag))
         return cls(
-            tuple(sorted(closed, key=str)),
+            (SKIP, *sorted(closed - {SKIP}, key=str)),
             {name: tuple(sorted(found, key=str)) for name, found in sorted(categories.items())},
             semtags,
             tuple(sorted(form for form, count in forms.items() if count >= 4)),
@@ -200,6 +201,8 @@ def _inverted(frame: Frame) -> list[Category]:
 def may_become(english: Frame, target: Frame) -> bool:
     """Whether the target's arguments could all be bound, and the English word's roles be kept."""
     clauses = [sum(slot.clausal for slot in it.slots) for it in (english, target)]
+    if english.cat in COORDINATORS and not target.heads:
+        return target.adjunct and len(target.slots) == 1
     if english.heads and target.heads:
         return (
             english.clausal == target.clausal

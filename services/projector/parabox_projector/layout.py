@@ -52,7 +52,9 @@ class Layout:
     def anchors(self, position: int, lexical: Sequence[bool]) -> list[Link]:
         """The `lexical` English tokens that a token may translate, with or without a link."""
         links = [link for link in self.links[position] if lexical[link.source]][:_MOST_LINKS]
-        if links and (links[0].score >= _SURE or links[0].fixed):
+        # A verb whose ending stands for the subject may have no link but to that pronoun.
+        content = [it for it in links if self.graph.words[it.source].token.sem != "PRO" or it.fixed]
+        if content and (content[0].score >= _SURE or content[0].fixed):
             return links
         taken = {link.source for link in links}
         orphans = [

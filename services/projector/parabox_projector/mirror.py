@@ -65,3 +65,9 @@ def auxiliaries(english: Frame) -> Iterator[Category]:
         yield taking(result, (*others, _VERB_PHRASE))
         if PP in others:
             yield taking(functor(result, FORWARD, _VERB_PHRASE), others)
+
+
+def relational(english: Frame) -> Iterator[Category]:
+    """A noun straight after its complement, with no word for `of`: 私たち みんな, `all of us`."""
+    if english.heads and not english.clausal and arguments(english.cat) == (PP,):
+        yield taking(head(english.cat), [NP])

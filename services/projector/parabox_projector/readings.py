@@ -14,6 +14,7 @@ from parabox_projector.binding import Candidate, bind, loosely_bound
 from parabox_projector.constraints import Fixed
 from parabox_projector.frames import SKIP, Frame, Tag
 from parabox_projector.graph import Word
+from parabox_projector.hints import Hints
 from parabox_projector.layout import Layout
 from parabox_projector.model import Matrix, Model
 from parabox_projector.profile import Profile
@@ -21,6 +22,7 @@ from parabox_projector.profile import Profile
 _MOST_TAGS = 40
 _DEAREST_TAG = 14.0
 _DEAREST_SKIP = 10.0
+_SKIPPED_WORD = 2.0
 _OTHER_LINK = 8.0
 
 
@@ -128,6 +130,7 @@ def _corrected(offer: Offer, fixed: Fixed) -> Offer:
 class Scorer:
     model: Model
     profile: Profile
+    hints: Hints | None = None
     effort: ClassVar[int] = 1
     """How many times the usual number of steps a search over these readings may take."""
 
@@ -136,7 +139,7 @@ class Scorer:
 
     def readings(self, layout: Layout, fixed: Sequence[Fixed | None]) -> list[TokenReadings]:
         """For the first `len(fixed)` tokens of the sentence."""
-        graph, context = layout.graph, features.Context(layout)
+        graph, context = layout.graph, features.Context(layout, self.hints)
         lexical = self.model.inventory.lexical_words(graph)
         links = [
             [] if it and it.unlinked else layout.anchors(position, lexical)
@@ -152,6 +155,9 @@ class Scorer:
         found, row = [], len(fixed)
         for position, anchors in enumerate(links):
             offers = [self._offer(None, hidden[position])]
+            if layout.tokens[position].form.isalpha():
+                # The model has mostly seen punctuation passed over. Words seldom are.
+                offers[0].scores[0] -= _SKIPPED_WORD
             for link in anchors:
                 offers.append(self._offer(graph.words[link.source], hidden[row]))
                 row += 1

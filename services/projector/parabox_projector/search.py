@@ -27,6 +27,7 @@ _SCHEDULE = ((0.3, 14), (1.0, 14), (2.5, 20), (6.0, 30))
 the search takes, the more it prefers finishing long phrases to finding cheap ones."""
 _FEWEST_TOKENS = 5
 _MINOR_DROP = 1.0
+_LOST_ARTICLE = 1.0
 _OTHER_MOOD = 1.5
 _MOODS = ("dcl", "q", "wq")
 _ODD_ROOT = 5.0
@@ -264,6 +265,7 @@ class Search:
         elif fact := graph.determiners.get(node):
             if graph.mismatch(node, BARE):
                 cost, faulty = cost + FAULT, True
+            cost += _LOST_ARTICLE * (fact.source is not None)
             facts |= fact.bit
         indices = unify(step, phrase.indices)
         assert indices is not None
@@ -284,9 +286,10 @@ class Search:
 
 
 def _mark(position: int, candidate: Candidate) -> int:
-    """A negation's category decides its scope. Other categories change no meaning."""
+    """What of a reading may change the DRS. A negation's category decides its scope."""
     sem, category = candidate.tag
-    return hash((position, sem, candidate.roles, candidate.sources, sem == "NOT" and category))
+    shape = category and (category if sem == "NOT" else head(category).name)
+    return hash((position, sem, shape, candidate.roles, candidate.sources))
 
 
 def _root_cost(graph: Graph, category: Category, node: int) -> float | None:

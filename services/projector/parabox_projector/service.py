@@ -8,6 +8,7 @@ from parabox_core.errors import Failure, SetupError, attempt_each
 from parabox_core.models import ModelStore
 from parabox_core.stages import Analysis, Projection
 from parabox_projector.classes import ClassScorer
+from parabox_projector.hints import Hints
 from parabox_projector.model import Model
 from parabox_projector.profile import Profile
 from parabox_projector.projection import analyses
@@ -24,7 +25,7 @@ class ProjectorService:
         self._store = ModelStore("projector", SHIPPED_MODELS, models)
         self._support = Support(self._store)
         self._scorer = lru_cache(maxsize=64)(self._find_scorer)
-        self._scorer_from = lru_cache(maxsize=64)(_load_scorer)
+        self._model = lru_cache(maxsize=64)(Model.load)
 
     def load(self) -> None:
         for language in self._store.languages():
@@ -47,9 +48,7 @@ class ProjectorService:
         model = self._store.find(f"{language}.npz") or self._store.find("any.npz")
         if model is None:
             raise SetupError("the projector has no model: run `parabox train`")
-        return self._scorer_from(model, self._store.find(f"{language}.toml"))
-
-
-def _load_scorer(model: Path, data_file: Path | None) -> Scorer:
-    profile = Profile.load(data_file) if data_file else Profile()
-    return (ClassScorer if profile.classes else Scorer)(Model.load(model), profile)
+        data_file = self._store.find(f"{language}.toml")
+        profile = Profile.load(data_file) if data_file else Profile()
+        scorer = ClassScorer if profile.classes else Scorer
+        return scorer(self._model(model), profile, Hints(self._support, language))

@@ -21,7 +21,7 @@ from parabox_projector.phrases import compound, phrases
 _LINKED = 0.25
 _FIRMLY_LINKED = 0.5
 _LONGEST_GAP = 2
-_JOINED = 0.6
+_JOINED = 0.5
 _SHORTEST_PART = 3
 
 

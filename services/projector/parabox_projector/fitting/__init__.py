@@ -14,10 +14,12 @@ from parabox_projector.fitting.examples import ANY, GoldSentence
 from parabox_projector.fitting.logistic import confidence_examples, fit_logistic, joining_examples
 from parabox_projector.fitting.network import Settings, fit_network
 from parabox_projector.frames import frame_of
+from parabox_projector.hints import Hints
 from parabox_projector.inventory import Inventory
 from parabox_projector.model import Embedding, Model
 from parabox_projector.profile import Profile
 from parabox_projector.readings import Scorer
+from parabox_projector.support import Support
 
 __all__ = ["ANY", "Corpus", "Settings", "fit"]
 
@@ -37,9 +39,10 @@ class Corpus(NamedTuple):
     """For each language, how often each word occurs in running text."""
 
 
-def fit(corpus: Corpus, settings: Settings) -> dict[str, Model]:
+def fit(corpus: Corpus, support: Support, settings: Settings) -> dict[str, Model]:
     """A model for each language of the pairs, and one for `any` other."""
-    gold = [GoldSentence.of(pair) for pair in corpus.pairs]
+    hints = {it: Hints(support, it) for it in {pair.target.language for pair in corpus.pairs}}
+    gold = [GoldSentence.of(pair, hints[pair.target.language]) for pair in corpus.pairs]
     english = [GoldSentence.of(pair) for pair in _onto_itself(corpus.english)]
     both = zip(corpus.spaced, corpus.pairs, strict=True)
     joining = fit_logistic(
@@ -80,11 +83,12 @@ def _calibration(
     if not folds or not seen:
         return []
     models = _scoring_models([*seen, *english], settings)
-    scorers = {language: Scorer(model, Profile()) for language, model in models.items()}
+    hints = {it.language: it.hints for it in gold}
+    scorers = {it: Scorer(models.get(it, models[ANY]), Profile(), hints[it]) for it in hints}
     return fit_logistic(
         example
         for it in gold[folds - 1 :: folds]
-        for example in confidence_examples(it, scorers.get(it.language, scorers[ANY]))
+        for example in confidence_examples(it, scorers[it.language])
     )
 
 

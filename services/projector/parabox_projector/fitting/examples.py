@@ -11,6 +11,7 @@ from parabox_projector.binding import means_the_same
 from parabox_projector.features import Context
 from parabox_projector.frames import SKIP, Family, Frame, Tag, frame_of, is_idle
 from parabox_projector.graph import Graph, Word
+from parabox_projector.hints import Hints
 from parabox_projector.inventory import Inventory
 from parabox_projector.layout import Layout
 from parabox_projector.projection import layout_of, searched_length
@@ -43,22 +44,23 @@ class GoldSentence:
     layout: Layout
     tags: list[Tag]
     origins: list[Word | None]
+    hints: Hints | None
 
     @staticmethod
-    def of(request: Projection) -> "GoldSentence":
+    def of(request: Projection, hints: Hints | None = None) -> "GoldSentence":
         """From a request of one sentence whose target has its gold layers."""
         tokens = request.target.tokens
         layout = layout_of(Graph(request.source.sentences), request, 0, tokens)
         tags = [gold_tag(token) for token in tokens[: searched_length(layout)]]
         origins = [_origin(layout, position, tag) for position, tag in enumerate(tags)]
-        return GoldSentence(request.target.language, layout, tags, origins)
+        return GoldSentence(request.target.language, layout, tags, origins, hints)
 
     def changes(self) -> Iterator[tuple[Tag | None, Tag]]:
         for word, tag in zip(self.origins, self.tags, strict=True):
             yield Tag(word.token.sem, word.token.cat) if word else None, tag
 
     def choices(self, inventory: Inventory) -> Iterator[Choice]:
-        layout, context = self.layout, Context(self.layout)
+        layout, context = self.layout, Context(self.layout, self.hints)
         lexical = inventory.lexical_words(layout.graph)
         for position, (origin, tag) in enumerate(zip(self.origins, self.tags, strict=True)):
             links = layout.anchors(position, lexical)

@@ -12,6 +12,7 @@ from scipy import sparse
 from parabox_projector import features
 from parabox_projector.fitting.examples import ANY, Choice
 from parabox_projector.frames import Frame, Tag
+from parabox_projector.hints import HINT
 from parabox_projector.inventory import Inventory
 from parabox_projector.model import Embedding, Matrix
 
@@ -78,9 +79,7 @@ class _Data:
         self.contexts = _incidence(
             [[rows[name] for name in bag if name in rows] for bag in bags], len(rows)
         )
-        self.is_own = np.array(
-            [features.OWN in name.partition(" ")[0] for name in self.context_names]
-        )
+        self.is_particular = np.array([_is_particular(name) for name in self.context_names])
         self.menu_starts, self.menu_sizes, self.rights = np.array(options).T
         self.sizes = np.array(sizes)
         self.starts = np.cumsum(self.sizes) - self.sizes
@@ -100,11 +99,16 @@ class _Data:
         return self._menus[english]
 
 
+def _is_particular(name: str) -> bool:
+    """Whether a language with no model or word list lacks the feature."""
+    return features.OWN in name.partition(" ")[0] or name.startswith(HINT)
+
+
 def _named(choice: Choice, more: list[str]) -> list[str]:
     names = choice.features + more
     if choice.language == ANY:
-        return [name for name in names if name[0] != features.OWN]
-    return [choice.language + name if name[0] == features.OWN else name for name in names]
+        return [name for name in names if not name.startswith(features.OWN)]
+    return [choice.language + name if name.startswith(features.OWN) else name for name in names]
 
 
 @dataclass
@@ -149,7 +153,9 @@ class _Trainer:
         settings, inputs = self.settings, self.data.contexts[options]
         kept = self.random.random(inputs.nnz) >= settings.feature_dropout
         foreign = np.repeat(self.random.random(len(sizes)) < settings.language_dropout, sizes)
-        kept &= ~(np.repeat(foreign, np.diff(inputs.indptr)) & self.data.is_own[inputs.indices])
+        kept &= ~(
+            np.repeat(foreign, np.diff(inputs.indptr)) & self.data.is_particular[inputs.indices]
+        )
         used, columns = np.unique(inputs.indices, return_inverse=True)
         values = (kept / (1 - settings.feature_dropout)).astype(np.float32)
         return used, sparse.csr_matrix((values, columns, inputs.indptr), (len(options), len(used)))
