@@ -24,6 +24,8 @@ MAX_STEPS = 100_000
 _STOP = atom(".")
 _leaf = lru_cache(maxsize=4096)(leaf)
 _MAX_ARGUMENTS = 5
+_LONGEST_REMEMBERED = 10
+"""Short sentences often share their categories, and so their derivation."""
 _SWEEP_RANK = 1e4
 """A rank for each token that outweighs any cost, so that the search goes from left to right."""
 _SWEEP_STEPS_PER_TOKEN = 1_500
@@ -76,6 +78,11 @@ def root_cost(category: Category) -> float | None:
 
 def parse(categories: Sequence[Category]) -> Derivation | None:
     """The best derivation of a sentence whose categories are known."""
+    is_short = len(categories) <= _LONGEST_REMEMBERED
+    return _remembered_parse(tuple(categories)) if is_short else _parse(categories)
+
+
+def _parse(categories: Sequence[Category]) -> Derivation | None:
     # A final stop joins anything, so leaving it till last halves the chart.
     stopped = len(categories) > 1 and categories[-1] is _STOP
     words = categories[:-1] if stopped else categories
@@ -84,6 +91,9 @@ def parse(categories: Sequence[Category]) -> Derivation | None:
             return Derivation(Rule.RIGHT_PUNCTUATION, body.category, (body, _leaf(_STOP)))
         return body
     return None
+
+
+_remembered_parse = lru_cache(maxsize=2**13)(_parse)
 
 
 def parses(

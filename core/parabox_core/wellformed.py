@@ -112,6 +112,8 @@ def _access_faults(
     A box that nothing embeds is a presupposition or the main box. It is accessible from
     everywhere, as long as no two such boxes come to depend on each other.
     """
+    if not (edges or distant):
+        return []
     embedded = {inner for _, inner in edges}
     order = dict(edges)
     scoped = []

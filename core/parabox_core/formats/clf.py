@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from parabox_core.document import Token
 from parabox_core.drs import Clause, Drs
 from parabox_core.errors import Failure, ParaboxError
 from parabox_core.formats import blocks
@@ -43,22 +42,23 @@ def read_clause(text: str) -> Clause:
 
 
 def write(result: Result) -> str:
-    clauses = result.drs.clauses if result.drs else ()
-    tokens = result.document.tokens
-    rows = [(write_clause(clause), clause.tokens) for clause in clauses]
-    silent = set(range(len(tokens))).difference(*(clause.tokens for clause in clauses))
-    rows += [("", (index,)) for index in sorted(silent) if clauses]
-    width = max((len(text) for text, _ in rows), default=0)
-    lines = [
-        " ".join([text.ljust(width), " %", *[_mention(tokens[index]) for index in indices]])
-        for text, indices in rows
-    ]
-    return blocks.write(result, lines)
+    if not (result.drs and (clauses := result.drs.clauses)):
+        return blocks.write(result, [])
+    mentions = [f" {word(t.form)} [{t.start}...{t.end}]" for t in result.document.tokens]
+    texts = [_spelt(clause[:3]) for clause in clauses]
+    origins = [clause.tokens for clause in clauses]
+    comments = {origin: "".join([mentions[n] for n in origin]) for origin in set(origins)}
+    width = max(map(len, texts))
+    lines = [f"{t.ljust(width)}  %{comments[o]}" for t, o in zip(texts, origins, strict=True)]
+    silent = sorted(set(range(len(mentions))).difference(*comments))
+    return blocks.write(result, lines + [f"{'':{width}}  %{mentions[n]}" for n in silent])
 
 
 def write_clause(clause: Clause) -> str:
-    return " ".join(map(word, (clause.box, clause.operator, *clause.arguments)))
+    return _spelt(clause[:3])
 
 
-def _mention(token: Token) -> str:
-    return f"{word(token.form)} [{token.start}...{token.end}]"
+@lru_cache(maxsize=2**13)
+def _spelt(clause: tuple[str, str, tuple[str, ...]]) -> str:
+    box, operator, arguments = clause
+    return " ".join(map(word, (box, operator, *arguments)))
