@@ -9,6 +9,7 @@ from parabox import Document, Item, Result
 from parabox.workers import chunks
 from parabox_core.formats import conll, parse_documents, read_pairs
 from parabox_core.result import Status
+from parabox_core.semtags import NAMES
 
 LANGUAGES = ("de", "it", "nl")
 AND = {"de": "und", "it": "e", "nl": "en"}
@@ -66,7 +67,10 @@ def long_sentences(items: Sequence[Item], tokens: int, count: int) -> list[Item]
         while len(rows) < tokens:
             item = next(statements)
             rows += [*_rows(item)[:-1], conjunction]
-            clauses.append(item.translation.removesuffix("."))
+            clause = item.translation.removesuffix(".")
+            # Inside a sentence, a capital would make `Sie` and `Lei` the polite `you`.
+            is_capital = not clauses or item.source.tokens[0].sem in (*NAMES, "CON")
+            clauses.append(clause if is_capital else clause[0].lower() + clause[1:])
         translation = f" {AND[item.language]} ".join(clauses) + "."
         made.append(_item(f"s{number}", [[*rows[:-1], stop]], translation, item.language))
     return made

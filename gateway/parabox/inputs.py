@@ -1,5 +1,6 @@
 """Turns what a caller hands the pipeline into checked documents."""
 
+import re
 from collections.abc import Sequence
 
 from parabox_core.document import Document, Sentence, Token
@@ -7,6 +8,8 @@ from parabox_core.errors import Failure, LimitError, ParaboxError
 from parabox_core.formats import parse_documents
 from parabox_core.languages import normalise_language
 from parabox_core.limits import MAX_DOCUMENT_CHARACTERS, MAX_SENTENCE_TOKENS
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def document_of(given: Document | str, language: str) -> Document:
@@ -30,6 +33,8 @@ def document_of(given: Document | str, language: str) -> Document:
 def raw_document(id: str, language: str, text: str) -> Document:
     if not text.strip():
         raise ParaboxError("the text is empty" if language == "en" else "the translation is empty")
+    if _SURROGATE.search(text):
+        raise ParaboxError("the text holds half of a surrogate pair, so it is not valid Unicode")
     return _within_limits(Document(id, normalise_language(language), text))
 
 

@@ -140,6 +140,7 @@ def test_an_unmatched_sentence_is_a_shift(pipeline, source, text, code):
         (Item(LETTER.source.replace("np/n", "np/(n", 1), "Hallo", "de"), "line 3"),
         (Item(LETTER.source.replace("\tROL\t", "\tXYZ\t"), "Hallo", "de"), "XYZ"),
         (Item(LETTER.source + "\n" + HORSE.source, "Hallo", "de"), "2 documents"),
+        (Item(LETTER.source, "Hallo \ud800", "de"), "Unicode"),
         (Item("", "Hallo", "de"), "source"),
         (Item(LETTER.source, "a" * (MAX_DOCUMENT_CHARACTERS + 1), "de"), "characters"),
     ],
