@@ -25,6 +25,9 @@ EDITION = "jamdict-data 1.5"
 """The `ja` extra pins it, so that results never depend on what happens to be installed."""
 
 _LONGEST_IDIOM = 3
+_FARTHEST_PARTICLE = 5
+_VERBAL = "to "
+"""Marks a key that only a verb may match."""
 _WORDS = """
     SELECT SenseGloss.text FROM Sense JOIN SenseGloss ON sid = Sense.ID WHERE idseq IN
     (SELECT idseq FROM Kanji WHERE text = ?1 UNION SELECT idseq FROM Kana WHERE text = ?2)"""
@@ -34,6 +37,7 @@ _NAMES = """
     (SELECT idseq FROM NEKanji WHERE text = ?1 UNION SELECT idseq FROM NEKana WHERE text = ?2)"""
 _TRIMMINGS = re.compile(r"\([^()]*\)|^to (?:be(?:come)? |get |feel )?|^(?:an?|the) |[!?]")
 _PREPOSITION = re.compile(r" (?:at|to|for|of|from|with|in|on|into|against|towards?)$")
+_ACTION = re.compile(r"\w+ \w+(?:ion|ment)")
 _HIRAGANA = re.compile("[ぁ-ん]+")
 
 
@@ -61,6 +65,12 @@ class Dictionary:
                 words[key].append(i)
             if term.is_name:
                 names[_key(term.form)].append(i)
+            if ".v." in term.sense:
+                # A verb's particle may stand apart from it: `shaved it off`.
+                for k in range(i + 1, min(i + _FARTHEST_PARTICLE, len(source))):
+                    if not source[k].is_content:
+                        words[_key(f"{term.form}~{source[k].form}")] += [i, k]
+                words[_VERBAL + _key(term.form)].append(i)
         for i, (first, second) in enumerate(pairwise(source)):
             if first.is_content or second.is_content:
                 words[_key(f"{first.form}~{second.form}")] += [i, i + 1]
@@ -75,9 +85,10 @@ class Dictionary:
         with self._lock:
             rows = self._database.execute(query, (spelling, reading)).fetchall()
         glosses = [_TRIMMINGS.sub("", text).strip() for (text,) in rows]
-        return frozenset(
-            _key(it) for gloss in glosses for it in (gloss, _PREPOSITION.sub("", gloss))
-        )
+        keys = {_key(it) for gloss in glosses for it in (gloss, _PREPOSITION.sub("", gloss))}
+        # A noun that makes a verb with する is glossed as a noun: `medical examination`.
+        actions = (gloss.rpartition(" ")[2] for gloss in glosses if _ACTION.fullmatch(gloss))
+        return frozenset(keys | {_VERBAL + _key(action) for action in actions})
 
 
 def _spellings(target: Sequence[TargetTerm]) -> Iterator[tuple[list[int], str]]:

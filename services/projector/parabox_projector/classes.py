@@ -24,6 +24,7 @@ from parabox_projector.mirror import (
     argument_lists,
     auxiliaries,
     function_word,
+    relational,
     taking,
 )
 from parabox_projector.profile import Listed
@@ -107,7 +108,9 @@ class ClassScorer(Scorer):
 
     def _others(self, english: Frame) -> Iterator[tuple[Tag, float]]:
         tags = [*self.model.inventory.tags_for(english)]
-        tags += [Tag(english.sem, it) for it in auxiliaries(english)]
+        tags += [Tag(english.sem, it) for it in (*auxiliaries(english), *relational(english))]
+        if english.sem == "REF":
+            tags.append(Tag("REF", NP))
         for sem, category in dict.fromkeys((sem, cat and function_word(cat)) for sem, cat in tags):
             if category and _keeps_order(english, frame := frame_of(sem, category)):
                 tag, other_shape = Tag(sem, category), _shape(frame) != _shape(english)
@@ -119,7 +122,10 @@ def _keeps_order(english: Frame, frame: Frame) -> bool:
     """Whether the phrases that it relates can stand only one way, so `A's B` is never `B's A`."""
     if english.heads and not (frame.heads or frame.clausal):
         return False
-    if frame.adjunct and not (frame.clausal or frame.forward or english.sem in _AFTER_THEIR_NOUN):
+    if english.heads and head(frame.cat) is PP and head(english.cat) is not PP:
+        return False
+    takes_noun = not frame.heads and head(frame.cat).name in ("n", "np")
+    if takes_noun and not frame.forward and english.sem not in _AFTER_THEIR_NOUN:
         return False
     takes_later = any(slot.forward and slot.category is not N for slot in frame.slots)
     return (
@@ -149,7 +155,11 @@ def _predicates(
 
 
 def _listed_offers(layout: Layout, position: int, listed: Listed) -> Iterator[Offer]:
+    has_genitive = any(it.token.sem == "HAS" and it.frame.slots for it in layout.graph.words)
     for tag, cost in listed.tags:
+        # `'s` presupposes its noun, and `of` does not.
+        if tag.sem == "HAS" and not has_genitive:
+            continue
         if tag.cat is None or frame_of(tag.sem, tag.cat).grammatical:
             yield _single(None, tag, cost)
         for word in layout.graph.words if tag.cat else ():
@@ -183,5 +193,11 @@ def _class_cost(costs: Mapping[str, float] | None, tag: Tag) -> float:
 
 
 def _shape(frame: Frame) -> tuple[object, ...]:
+    top = head(frame.cat)
     slots = sorted(head(slot.category).name for slot in frame.slots)
-    return head(frame.cat).name, frame.heads, *slots
+    return (
+        top.name if frame.clausal else top,
+        frame.heads,
+        frame.clausal or len(frame.variables),
+        *slots,
+    )

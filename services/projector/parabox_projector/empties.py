@@ -59,6 +59,8 @@ def _kind(word: Word) -> str:
         return "pronoun"
     if sem in (DEFINITE, INDEFINITE) and frame.grammatical and not frame.relates:
         return "determiner"
+    if sem == "AND" and frame.determiner and word.token.sym in ("the", "a", "an"):
+        return "determiner"
     if frame.family is Family.POSSESSIVE and word.tie and frame.determiner:
         return "possessive"
     if sem == "AND" and head(frame.cat).name in ("n", "np") and any(s.clausal for s in frame.slots):

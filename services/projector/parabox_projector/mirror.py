@@ -12,6 +12,7 @@ from parabox_core.category import (
     PR,
     Atom,
     Category,
+    N,
     S,
     arguments,
     functor,
@@ -21,6 +22,7 @@ from parabox_core.category import (
 from parabox_projector.frames import Frame, spine, with_feature
 
 MOST_ARGUMENTS = 4
+_RELATIONAL_NOUN = functor(N, FORWARD, PP)
 _VERB_PHRASE = functor(S, BACKWARD, NP)
 
 
@@ -50,7 +52,9 @@ def function_word(category: Category) -> Category:
         category = with_feature(category, "")
     if isinstance(category, Atom) or is_modifier(category):
         return category
-    return functor(function_word(category.result), category.slash, mirrored(category.argument))
+    result = category.result
+    result = mirrored(result) if result is _RELATIONAL_NOUN else function_word(result)
+    return functor(result, category.slash, mirrored(category.argument))
 
 
 def auxiliaries(english: Frame) -> Iterator[Category]:

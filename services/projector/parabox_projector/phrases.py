@@ -1,22 +1,17 @@
-"""Which tokens to join and which to cut, in a language with word classes.
+"""Joins the tokens that say one English word together, in a language with word classes.
 
 A compound is a run of nouns. A light verb follows its noun, with or without a particle between
-them: 雪 が 降る is `snow`, and 嘘 を つく is `lie`. And one word may be two: 毎|日 is `every day`.
+them: 雪 が 降る is `snow`, and 嘘 を つく is `lie`.
 """
 
-import unicodedata
 from collections.abc import Iterator
-from itertools import pairwise
 
-from parabox_core.alignment import Evidence, Link
-from parabox_core.category import Functor, N, head
+from parabox_core.alignment import Link
 from parabox_core.semtags import EVENTS
-from parabox_projector.frames import Family
 from parabox_projector.graph import Word
 from parabox_projector.layout import Layout
 
 _LIKELY = 0.25
-_SURE = 0.7
 _PARTICLE = "NIL"
 _NEVER_JOINED = frozenset({_PARTICLE, "PRO", "HAS"})
 
@@ -32,33 +27,6 @@ def phrases(layout: Layout) -> Iterator[tuple[int, int, Word]]:
             if end > start + 1:
                 yield start, end, word
         start = end
-
-
-def compound(layout: Layout, position: int) -> tuple[Link, Link] | None:
-    """The links to a modifier and its noun, if the token's first ideograph is that modifier."""
-    form = layout.tokens[position].form
-    if len(form) < 2 or not unicodedata.name(form[0], "").startswith("CJK UNIFIED"):
-        return None
-    words = layout.graph.words
-    own = [
-        link
-        for link in layout.links[position]
-        if link.evidence is Evidence.FOR and words[link.source].bit
-        if not any(_is_rival(link, other) for links in layout.links for other in links)
-    ]
-    for first, second in pairwise(sorted(own)):
-        modifier, noun = words[first.source].frame, words[second.source].frame
-        takes_noun = isinstance(modifier.cat, Functor) and head(modifier.cat.argument) is N
-        takes_noun = takes_noun and modifier.family is not Family.POSSESSIVE
-        if first.source + 1 == second.source and takes_noun and head(noun.cat) is N:
-            return first, second
-    return None
-
-
-def _is_rival(link: Link, other: Link) -> bool:
-    """Whether another token surely translates the same English one."""
-    same_word = other.source == link.source and other.target != link.target
-    return same_word and other.evidence is Evidence.FOR and other.score > _SURE
 
 
 def _translated(layout: Layout, position: int) -> Word | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from parabox_core.category import head
+from parabox_core.category import N, head
 from parabox_core.document import Token
 from parabox_core.errors import ParaboxError, SetupError
 from parabox_core.folding import fold
@@ -89,7 +89,7 @@ class Profile:
             return 0.0
         frame = frame_of(tag.sem, tag.cat)
         wrong = sum(slot.forward for slot in frame.slots)
-        if frame.adjunct and not frame.tense:
+        if (frame.adjunct and not frame.tense) or (not frame.heads and head(tag.cat) is N):
             wrong += not frame.forward
         elif not (frame.heads or frame.determiner):
             wrong += frame.forward
