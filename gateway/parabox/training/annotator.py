@@ -24,7 +24,7 @@ from parabox_core.formats import read_documents
 from parabox_core.result import Status
 
 ENCODER = "labse"
-PLAIN_PAIRS = 6000
+PLAIN_PAIRS = 4000
 """For each language, how many pairs have their English annotated automatically."""
 
 _AUTOMATIC_WEIGHT = 0.25
@@ -53,7 +53,7 @@ def train(data: Path, out: Path, languages: Sequence[str]) -> None:
         _log.info("annotator: learning %s from %d projected sentences", language, len(projected))
         borrowed = [it for other in targets if other != language for it in gold[other]]
         examples = [*gold[language], *projected, *borrowed, *_examples(english)]
-        links = word_links(pipeline, data, language, library.wordnet())
+        links = word_links(data, out, language, library.wordnet())
         model = fit_model(Material(language, examples, links), library, library.model("en"))
         library.save(model, folder)
 

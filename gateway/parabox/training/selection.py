@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from pathlib import Path
 
-from parabox.training.bitext import read_bitext, text_key
+from parabox.training.bitext import bitext_path, read_bitext, text_key
 
 MAX_WORDS = 14
 
@@ -20,9 +20,10 @@ def select_pairs(
     bitexts = {
         language: {text_key(pair[0]): pair for pair in read_bitext(data, language)}
         for language in languages
+        if bitext_path(data, language)
     }
     uses = Counter(key for bitext in bitexts.values() for key in bitext)
-    selected = {}
+    selected: dict[str, list[tuple[str, str]]] = {language: [] for language in languages}
     for language, bitext in bitexts.items():
         others = [key for key in bitext if key not in gold and _is_easy(bitext[key][0])]
         others.sort(key=lambda key: (-uses[key], zlib.crc32(key.encode())))

@@ -1,57 +1,52 @@
-"""The links of a whole bitext, from which the annotator makes its dictionary."""
+"""The links of a whole bitext, from which the annotator makes its dictionary.
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+The aligner's table has counted them already, but by English stem.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import permutations
 from pathlib import Path
 
-from parabox.pipeline import Pipeline
-from parabox.training.bitext import read_bitext
-from parabox_annotator.examples import Word
+from parabox.training.bitext import bitext_path, read_bitext
+from parabox_aligner.english import stem
+from parabox_aligner.service import SHIPPED_MODELS
+from parabox_aligner.storage import read_model
+from parabox_aligner.table import TABLE_FILE, Table
 from parabox_annotator.wordnet import WordNet
-from parabox_core.alignment import Alignment, Evidence
-from parabox_core.document import Document
 from parabox_core.folding import fold
-from parabox_core.stages import Pair
+from parabox_core.models import ModelStore
 
-_ENOUGH = 12
-"""A pair is aligned only if it has a word that has been seen fewer times."""
-_LEAST_SCORE = 0.3
+_MOST_STEMS = 6
+_MOST_FORMS = 2
 
 
 def word_links(
-    pipeline: Pipeline, data: Path, language: str, wordnet: WordNet
+    data: Path, models: Path, language: str, wordnet: WordNet
 ) -> Iterator[tuple[str, str, float]]:
-    """Each word's key, with the English word or WordNet phrase that it translates, and a score."""
-    seen: Counter[str] = Counter()
-    for english, translation in read_bitext(data, language):
-        [target] = pipeline.segment_batch([Document("", language, translation)])
-        if not isinstance(target, Document):
-            continue
-        keys = [Word.of(token).key for token in target.tokens]
-        if all(seen[key] >= _ENOUGH for key in keys):
-            continue
-        seen.update(keys)
-        [source] = pipeline.segment_batch([Document("", "en", english)])
-        if isinstance(source, Document):
-            [alignment] = pipeline.align_batch([Pair(source, target)])
-            if isinstance(alignment, Alignment):
-                words = [fold(token.form) for token in source.tokens]
-                yield from _translations(words, keys, alignment, wordnet)
+    """Each word's key, an English word or WordNet phrase that it translates, and how often."""
+    if bitext_path(data, language) is None:
+        return
+    store = ModelStore("aligner", SHIPPED_MODELS, models)
+    table = read_model(Table, store.find(f"{language}.{TABLE_FILE}"))
+    forms = _english_forms(data, language)
+    for key, (_, _, gloss, links) in table.target.items():
+        words: dict[str, float] = {}
+        for english, count in Counter(links).most_common(_MOST_STEMS):
+            its_forms = [gloss] if stem(gloss) == english else forms.get(english, [english])
+            words |= dict.fromkeys(its_forms, count / len(its_forms))
+        yield from ((key, word, count) for word, count in words.items())
+        # A word that translates a phrase is linked to each of its words.
+        for first, second in permutations(words, 2):
+            if wordnet.senses_of_word(phrase := f"{first}~{second}"):
+                yield key, phrase, 2 * min(words[first], words[second])
 
 
-def _translations(
-    words: Sequence[str], keys: Sequence[str], alignment: Alignment, wordnet: WordNet
-) -> Iterator[tuple[str, str, float]]:
-    links = [
-        link
-        for link in alignment.links
-        if link.score >= _LEAST_SCORE and link.evidence is not Evidence.AGAINST
-    ]
-    partners = {link.source: link.target for link in sorted(links, key=lambda it: it.score)}
-    for source, target, score, *_ in links:
-        yield keys[target], words[source], score
-        for first, other in ((source - 1, source - 1), (source, source + 1)):
-            if 0 <= other < len(words) and partners.get(other, target) == target:
-                phrase = "~".join(words[first : first + 2])
-                if wordnet.senses_of_word(phrase):
-                    yield keys[target], phrase, score
+def _english_forms(data: Path, language: str) -> dict[str, list[str]]:
+    """Each stem's commonest words."""
+    text = " ".join(english for english, _ in read_bitext(data, language))
+    forms = defaultdict(list)
+    for word, _ in Counter(re.findall(r"\w+", text)).most_common():
+        forms[stem(fold(word))].append(fold(word))
+    return {key: list(dict.fromkeys(words))[:_MOST_FORMS] for key, words in forms.items()}

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
-import torch
 
 from parabox_annotator.dictionary import Dictionary
 from parabox_annotator.examples import Example, Reading
@@ -14,16 +13,14 @@ from parabox_annotator.labels import Supertag
 from parabox_annotator.numerals import Numerals
 from parabox_annotator.places import Place, find_places
 from parabox_annotator.prototypes import Prototypes
-from parabox_annotator.ranker import Choice, Ranker
+from parabox_annotator.ranker import Candidate, Choice, Ranker, matrix
 from parabox_annotator.readings import Readings
 from parabox_annotator.roles import RoleContexts, Roles
 from parabox_annotator.tally import Tally
 from parabox_annotator.wordnet import WordNet
 from parabox_core.encoder import Vectors
 
-_Candidate = TypeVar("_Candidate")
-
-_RANKER_WORDS = 40_000
+_RANKER_WORDS = 24_000
 """The rankers have few weights, and learn no more from more words."""
 
 
@@ -52,12 +49,10 @@ class _Lessons:
     choices: list[Choice] = field(default_factory=list)
     features: int = 0
 
-    def add(self, candidates: Mapping[_Candidate, list[float]], right: _Candidate) -> None:
-        rows = list(candidates.values())
-        self.features = len(rows[0])
-        if len(rows) > 1 and right in candidates:
-            matrix = torch.from_numpy(np.array(rows, np.float32))
-            self.choices.append(Choice(matrix, list(candidates).index(right)))
+    def add(self, candidates: Mapping[Candidate, list[float]], right: Candidate) -> None:
+        self.features = len(next(iter(candidates.values())))
+        if len(candidates) > 1:
+            self.choices.append(Choice(matrix(candidates), [*candidates, right].index(right)))
 
     def ranker(self) -> Ranker:
         ranker = Ranker(self.features)
@@ -82,7 +77,7 @@ def count(
     prototypes = Prototypes.empty((row.sns for row in rows if row.sns), sample)
     readings = Readings(wordnet, dictionary, numerals, Tally({}), prototypes)
     roles = Roles(wordnet, Tally({}))
-    origins = defaultdict(list)
+    origins: dict[str, list[_Case]] = defaultdict(list)
     for example, its_vectors in zip(examples, vectors, strict=True):
         cases = _cases(example, prototypes.locate(its_vectors), roles)
         origins[example.origin] += cases

@@ -69,7 +69,7 @@ class Dictionary:
         return sum(self.entries.get(key, {}).values())
 
     def translate(self, key: str, companions: Iterable[str] = ()) -> Iterator[Translation]:
-        """Translate a word alone, and as a phrase with each companion, such as a verb's particle."""
+        """Translate a word alone, and as a phrase with each companion, such as a particle."""
         yield Translation(key, Route.ITSELF, 1)
         yield from _by(Route.LINKED, self._linked(key))
         for companion in companions:

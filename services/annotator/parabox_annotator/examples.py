@@ -20,7 +20,7 @@ class Word(NamedTuple):
 
     @staticmethod
     def of(token: Token) -> Word:
-        lemma = "" if token.sem else token.sym
+        lemma = "" if token.cat else token.sym
         return Word(plain(token.form), fold(lemma or token.form))
 
 

@@ -2,35 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property, partial
+from functools import cached_property
+from math import log1p
 from pathlib import Path
-from typing import TypeVar
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from parabox_annotator import storage
 from parabox_annotator.decoding import Fragment, decode
 from parabox_annotator.dictionary import Dictionary
-from parabox_annotator.examples import OWN_NAME, Word
+from parabox_annotator.examples import OWN_NAME, Reading, Word
 from parabox_annotator.labels import Labels
 from parabox_annotator.numerals import Numerals
 from parabox_annotator.optimising import load_weights, weights_of
-from parabox_annotator.places import find_places
+from parabox_annotator.places import Place, find_places
 from parabox_annotator.prototypes import Prototypes
 from parabox_annotator.ranker import Ranker
 from parabox_annotator.readings import Readings
-from parabox_annotator.roles import Roles
+from parabox_annotator.roles import RoleContexts, Roles
 from parabox_annotator.tagger import Tagger, spelling
 from parabox_annotator.tally import Tally
 from parabox_annotator.wordnet import WordNet
 from parabox_core.document import Sentence, Token
 from parabox_core.encoder import Vectors
 from parabox_core.folding import fold
-
-_Candidate = TypeVar("_Candidate")
 
 _KIND_WEIGHT = 0.8
 _ROLES_WEIGHT = 1.2
@@ -48,57 +47,65 @@ class Model:
     roles: Roles
     role_ranker: Ranker
 
-    def annotate(self, tokens: Sequence[Token], vectors: Vectors) -> Iterator[Sentence]:
+    def annotate(self, tokens: Sequence[Token], vectors: Vectors) -> list[Sentence]:
         """One sentence, unless it is so long that only its pieces have derivations."""
         words = [Word.of(token) for token in tokens]
         with torch.inference_mode():
             spellings = torch.tensor([[spelling(word) for word in words]])
             states = self.tagger.read(torch.tensor(vectors)[None], spellings)[0]
             scores = self.tagger.score_syntax(states, self._label_vectors)
+            surprises = torch.from_numpy(np.stack([self._surprises(word) for word in words]))
+            supertags = (scores["supertag"] - surprises).log_softmax(-1)
             sentences, start = [], 0
-            for fragment in decode(self.labels, scores["supertag"].numpy(), scores["gap"].numpy()):
+            for fragment in decode(self.labels, supertags.numpy(), scores["gap"].numpy()):
                 span = slice(start, start := start + len(fragment.taggings))
                 rows = self._rows(tokens[span], vectors[span], states[span], fragment)
                 sentences.append(Sentence(_with_gaps(rows, fragment.gaps), fragment.derivation))
-        return iter(sentences)
+        return sentences
 
     @cached_property
     def _label_vectors(self) -> dict[str, Tensor]:
         return {name: rows.detach() for name, rows in self.tagger.label_vectors().items()}
 
+    def _surprises(self, word: Word) -> Vectors:
+        """Each supertag's cost for a semtag that the word never had, by how well it is known."""
+        seen = self.readings.semtags(self.language, word.key)
+        cost = log1p(sum(seen.values()) / max(len(seen), 1))
+        return np.array([cost * (tag.sem not in seen) for tag in self.labels.supertags], np.float32)
+
     def _rows(
         self, tokens: Sequence[Token], vectors: Vectors, states: Tensor, fragment: Fragment
-    ) -> list[Token]:
+    ) -> Iterator[Token]:
         tags = [tagging.tag for tagging in fragment.taggings]
+        # A last resort of the decoder may be no label of the tagger's; any will do for it.
         indices = torch.tensor([self.labels.supertag_index(tag) or 0 for tag in tags])
-        scores = self.tagger.score_meaning(states, indices, self._label_vectors)
+        opinions = self.tagger.score_meaning(states, indices, self._label_vectors)
         places = find_places(self.language, [Word.of(token) for token in tokens], tags)
-        kind_of = partial(self.labels.kind_index, wordnet=self.readings.wordnet)
-        chosen = [
-            _choose(
-                self.readings.candidates(place, point),
-                self.reading_ranker,
-                _KIND_WEIGHT * row,
-                kind_of,
-            )
-            for place, point, row in zip(
-                places, self.readings.prototypes.locate(vectors), scores["kind"], strict=True
-            )
-        ]
+        points = self.readings.prototypes.locate(vectors)
+        chosen = list(map(self._choose_reading, places, points, opinions["kind"]))
         readings = [reading for reading, _ in chosen]
-        rows = []
-        for index, (token, ((sym, sns), of_reading)) in enumerate(zip(tokens, chosen, strict=True)):
-            candidates = self.roles.candidates(self.roles.contexts(places, readings, index))
-            opinion = _ROLES_WEIGHT * scores["roles"][index]
-            roles, of_roles = _choose(
-                candidates, self.role_ranker, opinion, self.labels.roles_index
-            )
+        for index, (form, start, end, *_) in enumerate(tokens):
             (sem, cat), of_tag = fragment.taggings[index]
-            symbol = fold(token.form) if sym == OWN_NAME else sym
+            (sym, sns), of_reading = chosen[index]
+            contexts = self.roles.contexts(places, readings, index)
+            roles, of_roles = self._choose_roles(contexts, opinions["roles"][index])
+            symbol = fold(form) if sym == OWN_NAME else sym
             confidence = round(of_tag * of_reading * of_roles, 3)
-            row = Token(token.form, token.start, token.end, symbol, sem, cat, sns, roles)
-            rows.append(row._replace(confidence=confidence))
-        return rows
+            yield Token(form, start, end, symbol, sem, cat, sns, roles, confidence=confidence)
+
+    def _choose_reading(
+        self, place: Place, point: Vectors, opinion: Tensor
+    ) -> tuple[Reading, float]:
+        candidates = self.readings.candidates(place, point)
+        labels = [self.labels.kind_index(it, self.readings.wordnet) for it in candidates]
+        return self.reading_ranker.choose(candidates, _KIND_WEIGHT * _at(opinion, labels))
+
+    def _choose_roles(
+        self, contexts: RoleContexts, opinion: Tensor
+    ) -> tuple[tuple[str, ...], float]:
+        candidates = self.roles.candidates(contexts)
+        labels = [self.labels.roles_index(it) for it in candidates]
+        return self.role_ranker.choose(candidates, _ROLES_WEIGHT * _at(opinion, labels))
 
     def write(self, path: Path) -> None:
         content = {
@@ -142,24 +149,13 @@ class Model:
             )
 
 
-def _choose(
-    candidates: Mapping[_Candidate, list[float]],
-    ranker: Ranker,
-    opinion: Tensor,
-    label_of: Callable[[_Candidate], int | None],
-) -> tuple[_Candidate, float]:
-    """The best candidate by the ranker and the tagger's `opinion` together, and its probability."""
-    if len(candidates) == 1:
-        return next(iter(candidates)), 1.0
-    unheard_of = opinion.median()
-    labels = map(label_of, candidates)
-    scores = torch.stack([unheard_of if label is None else opinion[label] for label in labels])
-    scores += ranker(torch.tensor(list(candidates.values())))
-    probability, best = scores.softmax(0).max(0)
-    return list(candidates)[best], float(probability)
+def _at(opinion: Tensor, labels: Sequence[int | None]) -> Tensor:
+    """The tagger's scores for these labels, and a middling one for what it never heard of."""
+    with_middling = torch.cat([opinion, opinion.median()[None]])
+    return with_middling[[-1 if label is None else label for label in labels]]
 
 
-def _with_gaps(rows: Sequence[Token], gaps: Sequence[Sequence[Token]]) -> tuple[Token, ...]:
+def _with_gaps(rows: Iterable[Token], gaps: Sequence[Sequence[Token]]) -> tuple[Token, ...]:
     tokens: list[Token] = []
     for row, gap in zip(rows, gaps, strict=True):
         tokens += [empty._replace(start=row.start, end=row.start) for empty in gap]

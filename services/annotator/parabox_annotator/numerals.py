@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -24,17 +25,20 @@ _LONGEST = 100
 @dataclass(frozen=True)
 class Numerals:
     language: str
-    rewrites: tuple[tuple[re.Pattern[str], str], ...] = ()
-    """They put a clock time as its hour, its signed minutes, and `am` or `pm` if it says which."""
+    rewrites: Mapping[str, list[tuple[re.Pattern[str], str]]]
+    """By semtag. A clock time becomes its hour, its signed minutes, and perhaps `am` or `pm`."""
 
     @staticmethod
     def read(language: str, path: Path | None) -> Numerals:
         if path is None:
-            return Numerals(language)
+            return Numerals(language, {})
         try:
             content = tomllib.loads(path.read_text(encoding="utf-8"))
             check_format_version(content["format_version"], FORMAT_VERSION, path)
-            rewrites = tuple((re.compile(old), new) for old, new in content["rewrites"])
+            rewrites = {
+                sem: [(re.compile(old), new) for old, new in rules]
+                for sem, rules in dict(content["rewrites"]).items()
+            }
         except (OSError, ValueError, LookupError, TypeError, re.error) as error:
             raise SetupError(f"this is not a file of numerals: {error}", str(path)) from error
         return Numerals(language, rewrites)
@@ -46,7 +50,7 @@ class Numerals:
         text = self._digits(key.replace("~", " "))
         if not _WHOLE.search(text):
             text = self._digits(re.sub(r"[~-]", " ", key))
-        for pattern, replacement in self.rewrites:
+        for pattern, replacement in self.rewrites.get(sem, ()):
             text = pattern.sub(replacement, text)
         return _READERS[sem](text) if _WHOLE.search(text) else []
 

@@ -17,7 +17,7 @@ _WARM_UP = 0.05
 def batches(
     items: Iterable[_Item], length: Callable[[_Item], int], rows: int, seed: int
 ) -> list[list[_Item]]:
-    """Shuffled batches of about `rows` rows. A batch's items have one length, and need no padding."""
+    """Shuffled batches of about `rows` rows. A batch's items have one length, so no padding."""
     random = Random(seed)
     by_length = defaultdict(list)
     for item in items:

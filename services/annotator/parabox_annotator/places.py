@@ -53,8 +53,10 @@ def find_places(language: str, words: Sequence[Word], tags: Sequence[Supertag]) 
 
 def _companion(tags: Sequence[Supertag], index: int) -> int | None:
     taken = arguments(tags[index].cat)
-    wanted = PR if PR in taken else PP if PP in taken else None
-    return wanted and _nearest(tags, index, lambda tag: head(tag.cat) is wanted, forward=True)
+    wanted = PR if PR in taken else PP
+    if wanted not in taken:
+        return None
+    return _nearest(tags, index, lambda tag: head(tag.cat) is wanted, forward=True)
 
 
 def _governor(tags: Sequence[Supertag], index: int) -> int | None:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from parabox_annotator.optimising import batches, load_weights, optimise
 from parabox_annotator.storage import Arrays
+
+Candidate = TypeVar("Candidate")
 
 _WIDTH = 48
 _BATCH_CANDIDATES = 384
@@ -20,6 +23,11 @@ _RATE = 6e-3
 class Choice(NamedTuple):
     candidates: Tensor
     right: int
+    """The number of candidates, if none is right."""
+
+
+def matrix(candidates: Mapping[Candidate, list[float]]) -> Tensor:
+    return torch.from_numpy(np.array(list(candidates.values()), np.float32))
 
 
 class Ranker(nn.Module):  # type: ignore[misc]
@@ -30,11 +38,24 @@ class Ranker(nn.Module):  # type: ignore[misc]
         self.score = nn.Linear(_WIDTH, 1)
 
     def forward(self, candidates: Tensor) -> Tensor:
-        """Each candidate's log-probability, judged beside the best that its rivals show."""
+        """The log-probability of each candidate, and last that none of them is right.
+
+        A candidate is judged beside the best that its rivals show.
+        """
         own = self.own(candidates).relu()
         best = own.amax(-2, keepdim=True).expand_as(own)
         compared = self.compared(torch.cat([own, best], -1)).relu()
-        return self.score(compared).squeeze(-1).log_softmax(-1)
+        return nn.functional.pad(self.score(compared).squeeze(-1), (0, 1)).log_softmax(-1)
+
+    def choose(
+        self, candidates: Mapping[Candidate, list[float]], opinions: Tensor
+    ) -> tuple[Candidate, float]:
+        """The best candidate with other `opinions` added, and the chance that it is right."""
+        if len(candidates) == 1:
+            return next(iter(candidates)), 1.0
+        scores = self(matrix(candidates))
+        share, best = (scores[:-1] + opinions).softmax(0).max(0)
+        return list(candidates)[best], float(share * (1 - scores[-1].exp()))
 
     @staticmethod
     def of(arrays: Arrays) -> Ranker:

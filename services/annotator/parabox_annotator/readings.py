@@ -1,8 +1,10 @@
 """The symbols and senses that a word may have, and the evidence for each."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import log1p
+from typing import TypeAlias
 
 from parabox_annotator.dictionary import Dictionary, Route
 from parabox_annotator.examples import OWN_NAME, Reading
@@ -26,6 +28,8 @@ _NEIGHBOURS = 3
 
 # After one slot for each route, a candidate's sources go on with these.
 _AS_IN_ENGLISH, _NORMAL_FORM, _COINED, _NEIGHBOUR, _SOURCES = range(len(Route), len(Route) + 5)
+_STRONGEST = [1.0] * len(Route) + [2.0] * 4
+_Sources: TypeAlias = dict[Reading, list[float]]
 
 _FRAMES = {
     (0, False): {"01", "02", "03", "23"},
@@ -53,6 +57,7 @@ class Readings:
         own = f"{lemma} {pos}" if sense and reading.sym == lemma else ""
         return [
             (f"word {word}", text),
+            (f"semtag {word}", place.sem),
             (f"tagged {word} {place.sem}", text),
             (f"companion {word} {place.companion}", text),
             (f"stem {place.language} {place.key[:5]}", text),
@@ -66,6 +71,10 @@ class Readings:
             (f"before {own and f'{own} {place.following}'}", own and text),
             (f"class {self._class_of_name(place)}", reading.sns if place.sem in NAMES else ""),
         ]
+
+    def semtags(self, language: str, key: str) -> Mapping[str, float]:
+        """How often a word had each semtag."""
+        return self.tally.counts.get(f"semtag {language} {key}", {})
 
     def candidates(self, place: Place, point: Vectors) -> dict[Reading, list[float]]:
         """There is at least one. `point` is the word's place among the prototypes."""
@@ -85,52 +94,67 @@ class Readings:
             for reading, its_sources in sources.items()
         }
 
-    def _sources(self, place: Place, point: Vectors) -> dict[Reading, list[float]]:
+    def _sources(self, place: Place, point: Vectors) -> _Sources:
         """Each candidate, with how strongly each source proposes it."""
-        sources: dict[Reading, list[float]] = defaultdict(lambda: [0.0] * _SOURCES)
         shares = self.tally.shares(f"pos {place.sem}")
         parts = {pos for pos, share in shares.items() if share >= _LEAST_POS_SHARE} or {""}
-        seen = [*self.tally.shares(f"word {place.language} {place.key}"), *self._stock(place.sem)]
-        for reading in map(Reading.parse, seen):
-            sources[reading][_COINED] = 0
+        usual = max(shares, key=shares.__getitem__, default="")
+        sources: _Sources = defaultdict(lambda: [0.0] * _SOURCES)
+        for reading, source, strength in self._proposals(place, point, parts, usual):
+            can_be_name = place.sem in NAMES or reading.sym != OWN_NAME
+            if can_be_name and split_sense(reading.sns)[1] in parts:
+                sources[reading][source] = min(
+                    _STRONGEST[source], sources[reading][source] + strength
+                )
+        if symbols := self.numerals.normal_forms(place.key, place.sem):
+            # A numeral that parses is never taken for some other, commoner number.
+            seen = self.tally.shares(f"tagged {place.language} {place.key} {place.sem}")
+            return {it: sources[it] for it in [*map(Reading, symbols), *map(Reading.parse, seen)]}
+        return sources or {_coined(place, usual): [0.0] * _SOURCES}
+
+    def _proposals(
+        self, place: Place, point: Vectors, parts: set[str], usual: str
+    ) -> Iterator[tuple[Reading, int, float]]:
+        seen = map(Reading.parse, self.tally.shares(f"word {place.language} {place.key}"))
+        # The tally speaks for these, so they need no source.
+        yield from ((reading, _COINED, 0) for reading in (*seen, *self._stock(place)))
         companions = dict.fromkeys(filter(str.isalpha, (place.companion, place.following)))
         translations = self.dictionary.translate(place.key, companions if "v" in parts else ())
         for english, route, strength in translations:
             for text, share in self.tally.shares(f"word {SYMBOL_LANGUAGE} {english}").items():
-                sources[Reading.parse(text)][_AS_IN_ENGLISH] += strength * share
-            for reading in self._readings_of(english, place, parts):
-                sources[reading][route] = min(1, sources[reading][route] + strength)
+                yield Reading.parse(text), _AS_IN_ENGLISH, strength * share
+            yield from ((it, route, strength) for it in self._readings_of(english, place))
         for symbol in self.numerals.normal_forms(place.key, place.sem):
-            sources[Reading(symbol)][_NORMAL_FORM] = 2
+            yield Reading(symbol), _NORMAL_FORM, 2
         if not self.dictionary.count(place.key) and not self.wordnet.senses_of_word(place.key):
-            pos = max(shares, key=shares.__getitem__, default="")
-            sources[_coined(place, pos)][_COINED] = 1
-            for name in self.prototypes.nearest(
-                point, _NEIGHBOURS if self.dictionary.entries else 0
-            ):
-                sources[Reading(split_sense(name)[0], name)][_NEIGHBOUR] = 1
-        fitting = {
-            reading: strengths
-            for reading, strengths in sources.items()
-            if split_sense(reading.sns)[1] in parts
-            and (place.sem in NAMES or reading.sym != OWN_NAME)
-        }
-        return fitting or {_coined(place, min(parts)): [0.0] * _SOURCES}
+            yield _coined(place, usual), _COINED, 1
+            if self.dictionary.entries and place.sem not in NAMES:
+                for name in self.prototypes.nearest(point, _NEIGHBOURS):
+                    yield Reading(split_sense(name)[0], name), _NEIGHBOUR, 1
 
-    def _stock(self, sem: str) -> list[str]:
+    def _stock(self, place: Place) -> list[Reading]:
         """The usual readings of a semtag that has few, such as a pronoun's or a name's."""
-        if len(self.tally.counts.get(f"stock {sem}", ())) > _CLOSED_CLASS:
+        context = f"stock {place.sem}"
+        if len(self.tally.counts.get(context, ())) > _CLOSED_CLASS:
             return []
-        shares = self.tally.shares(f"stock {sem}")
-        return [text for text, share in shares.items() if share >= _LEAST_STOCK_SHARE]
+        shares = self.tally.shares(context).items()
+        stock = [Reading.parse(text) for text, share in shares if share >= _LEAST_STOCK_SHARE]
+        if place.sem not in NAMES:
+            return stock
+        # A name takes only its class from others. "Peruvian" has the symbol of its place.
+        origin = self.wordnet.origins.get(self._in_english(place)) if place.sem == "GPO" else None
+        return [reading._replace(sym=origin or OWN_NAME) for reading in stock]
 
-    def _readings_of(self, english: str, place: Place, parts: set[str]) -> list[Reading]:
+    def _in_english(self, place: Place) -> str:
+        return next(iter(self.dictionary.entries.get(place.key, ())), place.key)
+
+    def _readings_of(self, english: str, place: Place) -> list[Reading]:
         if place.sem in NAMES:
             return []
         senses = [
             Reading(sense.lemma, sense.name)
             for sense in self.wordnet.senses_of_word(english)
-            if sense.pos in parts and self._is_worth_trying(sense)
+            if self._is_worth_trying(sense)
         ]
         return [*senses, Reading(english)]
 
@@ -142,8 +166,8 @@ class Readings:
         """What WordNet says that a name is an instance of."""
         if place.sem not in NAMES:
             return ""
-        linked = self.dictionary.entries.get(place.key) or [place.key]
-        synsets = (self.wordnet.synset(it.synset) for it in self.wordnet.senses(next(iter(linked))))
+        senses = self.wordnet.senses(self._in_english(place))
+        synsets = (self.wordnet.synset(sense.synset) for sense in senses)
         return f"{place.sem} {next((it.hypernym for it in synsets if it.is_name), '')}"
 
     def _about_sense(self, place: Place, sense: Sense | None) -> list[float]:

@@ -1,6 +1,5 @@
 """The lists of roles that a word may have, and the evidence for each."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ from parabox_annotator.tally import Clue, Tally
 from parabox_annotator.wordnet import WordNet
 from parabox_core.semtags import EVENTS
 
-_MOST_LISTS = 20
+_LEAST_SHARE = 0.004
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ class Roles:
     def candidates(self, contexts: RoleContexts) -> dict[tuple[str, ...], list[float]]:
         """Only lists seen with this semtag and shape of category, so they fit its arguments."""
         by_shape, by_sense = map(self.tally.shares, contexts.whole[:2])
-        common = [text for text, _ in Counter(by_shape).most_common(_MOST_LISTS)]
+        common = [text for text, share in by_shape.items() if share >= _LEAST_SHARE]
         by_set = self.tally.shares(f"set {contexts.sense}")
         related = [text for text in by_shape if " ".join(sorted(text.split())) in by_set]
         lists = [tuple(text.split()) for text in dict.fromkeys([*by_sense, *common, *related])]

@@ -87,7 +87,7 @@ class AnnotatorService:
 
     def _encode(self, jobs: Sequence[_Job]) -> None:
         """Fill in the jobs' vectors. The encoder is much faster on many sentences at once."""
-        by_encoder = defaultdict(list)
+        by_encoder: dict[str, list[tuple[_Job, list[Token]]]] = defaultdict(list)
         for job in jobs:
             by_encoder[job.model.encoder] += [(job, tokens) for tokens in job.sentences]
         for encoder, sentences in by_encoder.items():

@@ -27,7 +27,7 @@ class Tally:
         return {outcome: count / total for outcome, count in self.counts.get(context, {}).items()}
 
     def evidence(self, clues: Iterable[Clue]) -> list[float]:
-        """Three numbers for each clue: its count, its share of its context, and its rivals' count."""
+        """Three numbers for each clue: its count, its share, and its rivals' count."""
         numbers: list[float] = []
         for context, outcome in clues:
             if total := self._totals.get(context):

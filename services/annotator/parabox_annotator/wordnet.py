@@ -68,6 +68,8 @@ class WordNet:
     lemmas: dict[str, str]
     synsets: list[str]
     irregular: dict[str, list[str]]
+    origins: dict[str, str]
+    """The name that an adjective such as `peruvian` pertains to."""
 
     @_memoised
     def senses(self, lemma: str) -> tuple[Sense, ...]:
@@ -156,19 +158,34 @@ def read_database(folder: Path) -> WordNet:
         for pos, name in _DATABASE_NAMES.items()
         for word, *bases in _rows(folder / f"{name}.exc")
     }
-    return WordNet(lemmas, synsets, irregular)
+    return WordNet(lemmas, synsets, irregular, dict(_origins(rows)))
 
 
 def _describe(row: list[str]) -> tuple[str, bool, str]:
     """A synset's hypernym, whether it is a name, and its frames."""
-    after_words = 4 + 2 * int(row[3], 16)
-    after_pointers = after_words + 1 + 4 * int(row[after_words])
-    pointers = (row[at : at + 2] for at in range(after_words + 1, after_pointers, 4))
+    pointers, rest = _pointers(row)
     # An adjective has no hypernym, but a satellite is similar (&) to the head of its cluster.
     upward = ("&",) if row[2] == "s" else ("@", "@i")
-    hypernym = next((offset for symbol, offset in pointers if symbol in upward), row[0])
-    frames = sorted(set(row[after_pointers + 2 :: 3]))
+    hypernym = next((offset for symbol, offset, _, _ in pointers if symbol in upward), row[0])
+    frames = sorted(set(rest[2::3]))
     return hypernym, row[4][0].isupper(), " ".join(frames)
+
+
+def _origins(rows: dict[tuple[str, str], list[str]]) -> Iterator[tuple[str, str]]:
+    for (pos, _), row in rows.items():
+        for symbol, offset, target_pos, words in _pointers(row)[0] if pos == "a" else ():
+            if (symbol, target_pos) == ("\\", "n") and words != "0000":
+                adjective = row[2 + 2 * int(words[:2], 16)]
+                noun = rows["n", offset][2 + 2 * int(words[2:], 16)]
+                if noun[0].isupper():
+                    yield adjective.lower().replace("_", "~"), noun.lower().replace("_", "~")
+
+
+def _pointers(row: list[str]) -> tuple[list[list[str]], list[str]]:
+    """A synset's pointers, each in four fields, and the fields after them."""
+    first = 5 + 2 * int(row[3], 16)
+    end = first + 4 * int(row[first - 1])
+    return [row[at : at + 4] for at in range(first, end, 4)], row[end:]
 
 
 def _rows(path: Path) -> list[list[str]]:
