@@ -31,4 +31,5 @@ class GatedTokenizer(TokenizerService):
         return super().segment(documents)
 
 
-main("tokenizer", GatedTokenizer)
+if __name__ == "__main__":
+    main("tokenizer", GatedTokenizer)
