@@ -122,10 +122,12 @@ class Assembler:
         for it in leaves:
             sources = it.candidate.sources
             for link in () if it.position is None else self.layout.links[it.position]:
+                if link.source in sources:
+                    continue
                 silent = link.source not in stated and not words[link.source].bit
                 chosen = link.score >= _LINKED and self.layout.best[link.source] is link
                 part = not sources and link.score >= _LINKED and not it.candidate.tag.cat
-                if link.source not in sources and (link.fixed or (silent and chosen) or part):
+                if link.fixed or (silent and chosen) or part:
                     sources += (link.source,)
             found.append(sources)
         return found

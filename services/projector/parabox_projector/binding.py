@@ -32,9 +32,9 @@ from parabox_projector.layout import Layout
 # Costs are in nats, like the model's.
 FAULT = 2.5
 """For each fact that only one side states."""
-_WRONG_SIDE = 1.0
+_WRONG_SIDE = 2.0
 _RECAST_ROLE = 0.5
-_EXPLETIVE = 2.0
+_EXPLETIVE = 3.0
 _PASSED_OVER = 5.0
 _CONCORD = 2.0
 _LOOSE = 3.0

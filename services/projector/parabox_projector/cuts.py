@@ -75,7 +75,7 @@ def _seam(form: str) -> int:
 def _lacks_conjunction(layout: Layout) -> bool:
     """Whether English joins two clauses with a word for which the translation has none."""
     for word in layout.graph.words:
-        if word.token.sem == "COO" and word.frame.cat is CONJ:
+        if word.token.sem in ("COO", "AND") and word.frame.cat is CONJ:
             link = layout.best.get(word.index)
             if link is None or link.score < _SURE:
                 return True

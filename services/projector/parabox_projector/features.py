@@ -29,6 +29,8 @@ class Context:
         self.opposite = [_opposite(graph, links) for links in layout.links]
         self.sems = [word.token.sem if word else "-" for word in self.opposite]
         self.kinds = [_kind(word.frame) if word else "-" for word in self.opposite]
+        self.earlier = _latest_verbs(self.kinds)
+        self.later = _latest_verbs(self.kinds[::-1])[::-1]
         unplaced = [it for it in graph.words if it.index + 1 not in layout.places]
         self.shared = [
             OWN,
@@ -44,8 +46,8 @@ class Context:
         left = (forms[before], kinds[before], sems[before]) if position else ("<", "<", "<")
         right = (forms[after], kinds[after], sems[after]) if after < len(forms) else (">", ">", ">")
         gloss, kind = layout.glosses[position], kinds[position]
-        earlier = next((k for k in reversed(kinds[:position]) if k[0] in "VAX"), "-")
-        later = next((k for k in kinds[after:] if k[0] in "VAX"), "-")
+        earlier = self.earlier[position]
+        later = self.later[after]
         found = [
             *self.shared,
             *_of_form(form),
@@ -74,7 +76,11 @@ class Context:
                 f"{self._hints.of_form(right[0])[0]} >",
             )
         if word:
-            found += [f"= {word.token.sem}", f"= {word.token.cat}", f"@= {word.token.cat}"]
+            found += [
+                f"= {word.token.sem}",
+                f"= {word.frame.cat.text}",
+                f"@= {word.frame.cat.text}",
+            ]
             found += self._of_attachment(position, word)
         for link in layout.links[position][:3]:
             other = layout.graph.words[link.source]
@@ -92,7 +98,7 @@ class Context:
         if governor and (place := self.layout.places.get(node)) is not None:
             side = f"{_side(place, position)} {_kind(word.frame)}"
             tenses = graph.markers.get(node)
-            yield f"head {side} {head(governor.frame.cat)}"
+            yield f"head {side} {head(governor.frame.cat).text}"
             yield f"@head {side} {tenses[0].value if tenses else ''}"
             yield f"head {governor.token.sym} {word.frame.relates}"
             yield f"role {word.token.rol} {_kind(word.frame)}"
@@ -109,11 +115,11 @@ class Context:
         found = [
             f"anchor {kind}",
             f"anchor {token.sem}",
-            f"anchor {token.cat}",
-            f"@anchor {token.sem} {token.cat}",
+            f"anchor {word.frame.cat.text}",
+            f"@anchor {token.sem} {word.frame.cat.text}",
             f"@pair {self.forms[position]} {token.sem}",
             f"symbol {token.sym}",
-            f"score {int(link.score * 6) if link.score else -1} {link.evidence}",
+            f"score {int(link.score * 6) if link.score else -1} {link.evidence.value}",
             f"rank {best is link} {rival is link} {int(rival.score * 3) if rival else -1}",
             f"same {fold(token.form) == self.forms[position]}",
         ]
@@ -153,17 +159,28 @@ class Context:
         return self.kinds[place] if place >= 0 else "<"
 
 
+def _latest_verbs(kinds: list[str]) -> list[str]:
+    """Before each token and after the last, the kind of the nearest verb so far."""
+    found = ["-"]
+    for kind in kinds:
+        found.append(kind if kind[0] in "VAX" else found[-1])
+    return found
+
+
 def _side(place: int | None, position: int) -> str:
     return "?" if place is None else "=" if place == position else "R" if place > position else "L"
 
 
 def _opposite(graph: Graph, links: list[Link]) -> Word | None:
     """The English word that a token most likely stands for: of a merge, the weightier one."""
-    likely = [link for link in links[:2] if link.score >= max(_LIKELY, links[0].score / 2)]
-    words = [graph.words[link.source] for link in likely]
-    return next(
-        (it for it in words if it.frame.heads and it.frame.clausal), words[0] if words else None
-    )
+    if not links or links[0].score < _LIKELY:
+        return None
+    best = graph.words[links[0].source]
+    if len(links) > 1 and links[1].score >= max(_LIKELY, links[0].score / 2):
+        second = graph.words[links[1].source]
+        if _kind(second.frame)[0] in "VA" and _kind(best.frame)[0] not in "VA":
+            return second
+    return best
 
 
 @lru_cache(maxsize=4096)
@@ -216,15 +233,15 @@ def of_change(english: Frame | None, tag: Tag) -> str:
     """How a tag differs from the English one."""
     if english is None or tag.cat is None:
         return "free"
-    if tag.cat is english.cat:
-        change = "none"
-    elif without_features(tag.cat) is without_features(english.cat):
-        change = "features"
-    elif undirected(tag.cat) is undirected(english.cat):
-        change = "slashes"
-    else:
-        frame = frame_of(tag.sem, tag.cat)
-        roles = [sum(slot.takes_role for slot in it.slots) for it in (frame, english)]
-        change = f"{len(frame.slots) - len(english.slots)} {roles[0] - roles[1]}"
-        change += f" {frame.heads == english.heads}"
-    return f"change {change} {tag.sem == english.sem}"
+    return f"change {_change(english, frame_of(tag.sem, tag.cat))} {tag.sem == english.sem}"
+
+
+def _change(english: Frame, frame: Frame) -> str:
+    if frame.cat is english.cat:
+        return "none"
+    if undirected(frame.cat) is undirected(english.cat):
+        same_slashes = without_features(frame.cat) is without_features(english.cat)
+        return "features" if same_slashes else "slashes"
+    roles = [sum([slot.takes_role for slot in it.slots]) for it in (frame, english)]
+    slots = len(frame.slots) - len(english.slots)
+    return f"{slots} {roles[0] - roles[1]} {frame.heads == english.heads}"

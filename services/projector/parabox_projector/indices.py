@@ -45,8 +45,8 @@ _CLAUSES = (1 << len(_KINDS)) - _KINDS["dcl"]
 _NODES = 15
 _EVERY_NODE = sum(1 << len(_KINDS) * node for node in range(_NODES))
 _APART = 1000
-_COMPOSITION_COST = 0.1
-_RAISING_COST = 0.3
+_COMPOSITION_COST = 0.3
+_RAISING_COST = 1.5
 _APPLICATIONS = (Rule.FORWARD_APPLICATION, Rule.BACKWARD_APPLICATION)
 _DIRECTIONS: dict[Rule, Slash] = {
     **dict.fromkeys(rules.FORWARD_RULES, FORWARD),

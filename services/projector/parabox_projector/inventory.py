@@ -1,6 +1,6 @@
 """The tags that a token may get: those seen in gold pairs, and variants of the English one."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -27,6 +27,7 @@ from parabox_projector.frames import (
     frame_of,
     is_idle,
     spine,
+    undirected,
     with_feature,
 )
 from parabox_projector.graph import Graph
@@ -64,7 +65,7 @@ class Inventory:
     def learn(cls, examples: Iterable[tuple[Tag | None, Tag]]) -> Self:
         """From each target token's tag, with that of the English word that it translates."""
         free: Counter[Tag] = Counter()
-        categories: dict[str, set[Category]] = {}
+        categories: defaultdict[str, Counter[Category]] = defaultdict(Counter)
         changes: Counter[tuple[str, str]] = Counter()
         forms: Counter[tuple[str, str]] = Counter()
         for english, tag in examples:
@@ -72,7 +73,9 @@ class Inventory:
                 free[tag] += 1
                 continue
             frame = frame_of(tag.sem, tag.cat)
-            categories.setdefault(frame_of(english.sem, english.cat).family, set()).add(tag.cat)
+            # A category that was only ever copied is of no use to other words, unless it is common.
+            weight = 1 if undirected(tag.cat) is undirected(english.cat) else _COMMON
+            categories[frame_of(english.sem, english.cat).family][tag.cat] += weight
             changes[english.sem, tag.sem] += 1
             # A perfect is a past only if its participle says so.
             if _is_verb(frame) and (tag.sem == "EXT") == (head(tag.cat).feature == "pt"):
@@ -88,7 +91,7 @@ class Inventory:
         closed.update(it for tag in list(closed) for it in _reordered_auxiliary(tag))
         return cls(
             (SKIP, *sorted(closed - {SKIP}, key=str)),
-            {name: tuple(sorted(found, key=str)) for name, found in sorted(categories.items())},
+            {name: _common(found) for name, found in sorted(categories.items())},
             semtags,
             tuple(sorted(form for form, count in forms.items() if count >= 4)),
         )
@@ -141,6 +144,10 @@ class Inventory:
             finite = [with_feature(it, "dcl") for it in (english.cat, *rearranged(english))]
             tags += [Tag(sem, category) for sem in ("ENS", "EPS") for category in finite]
         return tuple(dict.fromkeys(tags))
+
+
+def _common(counts: Counter[Category]) -> tuple[Category, ...]:
+    return tuple(sorted((it for it, count in counts.items() if count >= _COMMON), key=str))
 
 
 def _is_verb(frame: Frame) -> bool:

@@ -50,7 +50,9 @@ def function_word(category: Category) -> Category:
     """The category with its arguments mirrored, and its own slashes as they are."""
     if any(map(is_modifier, spine(category))):
         category = with_feature(category, "")
-    if isinstance(category, Atom) or is_modifier(category):
+    if isinstance(category, Atom):
+        return category
+    if is_modifier(category) and category.result is not _RELATIONAL_NOUN:
         return category
     result = category.result
     result = mirrored(result) if result is _RELATIONAL_NOUN else function_word(result)

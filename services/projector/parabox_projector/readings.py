@@ -62,8 +62,8 @@ class TokenReadings:
 
     def next_cost(self) -> float | None:
         cost = self._cost(self._next)
-        if self._may_skip:
-            return min(cost, _DEAREST_SKIP)
+        if self._may_skip and cost > _DEAREST_SKIP:
+            return _DEAREST_SKIP
         return cost if cost < _DEAREST_TAG else None
 
     def take(self) -> list[Candidate]:

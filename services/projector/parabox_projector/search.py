@@ -20,15 +20,15 @@ from parabox_projector.frames import BARE
 from parabox_projector.graph import Graph
 from parabox_projector.indices import ANYTHING, Indices, Step, joins, reach, type_changes, unify
 
-PATIENCE = 6.0
+PATIENCE = 7.0
 """How much dearer a faultless derivation may be than the cheapest one, and still come first."""
-_SCHEDULE = ((0.3, 14), (1.0, 14), (2.5, 20), (6.0, 30))
+_SCHEDULE = ((0.2, 14), (1.0, 14), (2.5, 20), (6.0, 30))
 """A head start for each token of a phrase, and for how many steps a token it holds. The longer
 the search takes, the more it prefers finishing long phrases to finding cheap ones."""
 _FEWEST_TOKENS = 5
 _MINOR_DROP = 1.0
-_LOST_ARTICLE = 1.0
-_OTHER_MOOD = 1.5
+_LOST_ARTICLE = 2.0
+_OTHER_MOOD = 3.0
 _MOODS = ("dcl", "q", "wq")
 _ODD_ROOT = 5.0
 _REDUCED_CLAUSE = 6.0
@@ -106,8 +106,9 @@ class Search:
 
     def parses(self) -> Iterator[Parse]:
         """The derivations, cheapest first, until the steps run out."""
-        for position in range(_EMPTIES, self._length):
-            self._await(position)
+        self._await(_EMPTIES)
+        for position in range(self._length):
+            self._read(position)
         for greed, steps in _SCHEDULE:
             if greed != self._greed:
                 self._greed = greed
@@ -299,8 +300,10 @@ def _root_cost(graph: Graph, category: Category, node: int) -> float | None:
     for english, about in graph.roots:
         if about == node and category is english:
             return 0.0
-        if about == node and clause and isinstance(english, Atom):
-            return _OTHER_MOOD if top.feature in _MOODS else _ODD_ROOT
+        if about == node and clause and isinstance(english, Atom) and top.feature in _MOODS:
+            return _OTHER_MOOD
+    if top.feature in ("em", "to"):
+        return None
     subjectless = isinstance(category, Functor) and (category.result, category.argument) == (
         top,
         NP,

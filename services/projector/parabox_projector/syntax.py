@@ -7,20 +7,30 @@ categories, and dropped again from the result.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from parabox_core.category import NP, Category, functor, head, is_modifier, without_features
+from parabox_core.category import (
+    NP,
+    Category,
+    Functor,
+    functor,
+    head,
+    is_modifier,
+    parse_category,
+    without_features,
+)
 from parabox_core.document import Sentence, Token
 from parabox_core.folding import fold
 from parabox_projector.binding import Candidate
-from parabox_projector.frames import frame_of, spine, with_feature
+from parabox_projector.frames import Family, Frame, Tag, frame_of, spine, undirected, with_feature
 from parabox_projector.graph import Graph
 from parabox_projector.indices import VOID, atoms
 from parabox_projector.layout import Layout
 from parabox_projector.model import Model
 from parabox_projector.search import Readings
 
+_POSSESSIVE, _ADJECTIVE, _LATER_POSSESSIVE = map(parse_category, ("np/(n/pp)", "n/n", "n/(n/pp)"))
 _SOME_ROLE = "Theme"
 _NO_SUBJECT = 1.0
-_NO_MODIFIER = 5.0
+_RESTRUCTURED = 6.0
 _OWN_WORD = 0.5
 
 
@@ -60,11 +70,15 @@ class SyntacticReadings:
     def _variants(self, candidate: Candidate) -> Iterator[Candidate]:
         sem, category = candidate.tag
         english = candidate.anchor.frame if candidate.anchor else None
+        if english and english.cat is _POSSESSIVE and category is _ADJECTIVE:
+            # After an article, a possessive still fills its noun's argument.
+            tag, indices = Tag(sem, _LATER_POSSESSIVE), (*candidate.indices, -1)
+            yield replace(candidate, tag=tag, indices=indices)
         if category and frame_of(sem, category).adjunct:
             if not (english and head(english.cat).feature):
                 candidate.tag = candidate.tag._replace(cat=with_feature(category, ""))
-        elif english and english.adjunct:
-            candidate.cost += _NO_MODIFIER
+        elif category and _restructures(english, frame_of(sem, category)):
+            candidate.cost += _RESTRUCTURED
         elif category and head(category).feature in ("dcl", "q"):
             yield from self._subjectless(candidate, category)
         yield candidate
@@ -104,3 +118,16 @@ class SyntacticReadings:
                     or any(it.score >= _OWN_WORD / 2 for it in rivals if it is not link)
                 ):
                     yield word.own, word.bit
+
+
+def _restructures(english: Frame | None, frame: Frame) -> bool:
+    """Whether a modifier becomes something else, or a noun loses its argument."""
+    if english and english.family is Family.NOUN:
+        return len(frame.slots) < len(english.slots)
+    category = frame.cat
+    turns_slash = (
+        isinstance(category, Functor)
+        and undirected(category.result) is undirected(category.argument)
+        and without_features(category.result) is not without_features(category.argument)
+    )
+    return (turns_slash and not frame.tense) or bool(english and english.adjunct)

@@ -12,11 +12,12 @@ from parabox_core.alignment import Evidence, Gloss, Link
 from parabox_core.correction import Correction
 from parabox_core.document import Token
 from parabox_core.folding import fold
+from parabox_projector.cuts import find_cut
 from parabox_projector.frames import Family
 from parabox_projector.graph import Word
 from parabox_projector.layout import Layout
 from parabox_projector.model import Model, logistic
-from parabox_projector.phrases import compound, phrases
+from parabox_projector.phrases import phrases
 
 _LINKED = 0.25
 _FIRMLY_LINKED = 0.5
@@ -45,11 +46,12 @@ def retokenised(layout: Layout, model: Model, fixed: Sequence[Correction]) -> La
     for run in _chosen_runs(layout, model):
         changes[run.start] = run.end, [_joined(layout, run)]
     for position, links in enumerate(layout.links):
-        if (
-            len(links) > 1
-            and not layout.graph.guessed
-            and (halves := _halves(layout, position, model.vocabulary))
-        ):
+        if layout.tokens[position].sem:
+            halves = _parts(layout, position)
+        else:
+            may_cut = len(links) > 1 and not layout.graph.guessed
+            halves = _halves(layout, position, model.vocabulary) if may_cut else None
+        if halves:
             changes.setdefault(position, (position + 1, halves))
     if not changes:
         return layout
@@ -132,11 +134,20 @@ def _joined(layout: Layout, run: Run) -> _Piece:
     return _Piece(token, Gloss(), list(best.values()))
 
 
+def _parts(layout: Layout, position: int) -> list[_Piece] | None:
+    """The token as two, by its word class."""
+    cut = find_cut(layout, position)
+    pieces = cut and _cut_at(layout.tokens[position], cut.at, ())
+    if not (cut and pieces):
+        return None
+    return [
+        _Piece(piece.token._replace(sym="", sem=word_class), piece.gloss, links)
+        for piece, word_class, links in zip(pieces, cut.classes, cut.links, strict=True)
+    ]
+
+
 def _halves(layout: Layout, position: int, vocabulary: Mapping[str, int]) -> list[_Piece] | None:
     """The token as two, if it alone translates two English words that belong together."""
-    if layout.tokens[position].sem:
-        found = compound(layout, position)
-        return found and _cut_at(layout.tokens[position]._replace(sym="", sem="CON"), 1, found)
     links = layout.links[position][:2]
     if any(link.score < _FIRMLY_LINKED or layout.best[link.source] is not link for link in links):
         return None
