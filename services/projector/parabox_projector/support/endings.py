@@ -8,6 +8,8 @@ from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.word import Word
 
 _ENDINGS = frozenset({"negation", "modal", "auxiliary"})
+_PAST_SEMTAGS = frozenset({"PST", "EPS", "EXT", "PFT"})
+_PAST_MODALS = frozenset({"could", "would", "might"})
 _PAST = frozenset({"past"})
 
 
@@ -37,6 +39,21 @@ def tenses_of(pairing: Pairing, clause: Clause) -> frozenset[str]:
     # A clause that comes before the main one, with no past of its own, is at that one's time.
     later = pairing.target[group[0].place :] if group else []
     return tenses | _PAST if any(word.has("tense.past") for word in later) else tenses
+
+
+def check_final_tense(pairing: Pairing) -> None:
+    """A past at the very end needs one in the English, even after a modal: べきだった."""
+    marked = [word for word in pairing.target if "tense" in word.entry.families]
+    if not marked or not marked[-1].has("tense.past"):
+        return
+    is_state = any(it.token.sns and it.token.sem not in EVENTS for it in marked[-1].partners)
+    is_state = is_state and marked[-1].entry.values("aspect") == {"verb"}
+    has_past = any(
+        it.token.sem in _PAST_SEMTAGS or it.has("tense.past") or it.entry.key in _PAST_MODALS
+        for it in pairing.source
+    )
+    if not (has_past or is_state):
+        pairing.report("tense", True, [], marked[-1:])
 
 
 def is_ending(word: Word) -> bool:

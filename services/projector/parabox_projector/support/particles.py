@@ -65,8 +65,16 @@ def check_particles(pairing: Pairing, structure: Structure) -> None:
         _check_nesting(pairing, outer, inner)
     for word in pairing.target:
         # Making somebody chase is not chasing, though making somebody glad is pleasing.
-        if word.has("voice.causative") and not word.is_backed:
+        is_added_cause = word.has("voice.causative") and not word.is_backed
+        if is_added_cause or _is_idle_person(word):
             pairing.report("roles", False, word.partners, [word])
+
+
+def _is_idle_person(word: Word) -> bool:
+    """Whether the search passed over a pronoun, to put an empty one where it fits better."""
+    if word.token.sem != "NIL" or word.entry.is_filler or word.has("case.reflexive"):
+        return False
+    return "pronoun" in word.entry.families or any(it.token.sem == "PRO" for it in word.partners)
 
 
 def _marked(pairing: Pairing, phrase: Phrase | None) -> _Marked | None:
@@ -151,6 +159,8 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
     for phrase in filter(None, (subject, *objects)):
         if phrase.word.place > group[-1].place and phrase.particles:
             _report(pairing, True, [phrase])
+    if subject and _is_possessor(pairing, subject) and not _modifies_a_noun(pairing, group):
+        _report(pairing, True, [subject])
     feature = head(main.token.cat).feature if main.token.cat else ""
     is_passive = feature == "pss"
     is_verb = main.token.sem in EVENTS and feature
@@ -172,6 +182,18 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
                 _report(pairing, True, [objects[-1], other])
 
 
+def _is_possessor(pairing: Pairing, phrase: _Marked) -> bool:
+    """Whether it has の, and the noun after that is neither its predicate nor a quantity."""
+    after = pairing.target[phrase.word.place + len(phrase.particles) + 1 :]
+    is_owned = any(word.token.sem in _NOUNS for word in after[:1])
+    return is_owned and bool(phrase.particles) and phrase.particles[0].has("marker.genitive")
+
+
+def _modifies_a_noun(pairing: Pairing, group: list[Word]) -> bool:
+    """In a relative clause, の may stand for が."""
+    return any(word.token.sem in _NOUNS for word in pairing.target[group[-1].place + 1 :][:1])
+
+
 def _government(main: Word, group: list[Word]) -> _Government:
     is_verb = main.token.sem in EVENTS and group[0].has("aspect.verb")
     # The verb at the end of an idiom governs only the idiom's own noun.
@@ -189,7 +211,7 @@ def _check_cases(
     obliques: list[_Marked],
     government: _Government,
 ) -> None:
-    if subject and not _may_be_subject(subject, government.dative_subject):
+    if subject and not _may_be_subject(subject, government.dative_subject and bool(objects)):
         _report(pairing, True, [subject])
     if subject and government.dative_subject and subject.has("marker.subject"):
         for other in objects[:1]:
@@ -230,7 +252,9 @@ def _check_made_active(
     """An active verb may translate a passive, if the particles turn round with it."""
     is_object = subject is None or subject.has("marker.object")
     if agent:
-        if not (agent.has("marker.subject") or (agent.is_bare and is_object)):
+        # A thing that moves or surprises someone is the oblique cause of an active verb.
+        is_cause = agent.is_oblique and not agent.is_person and subject and subject.is_person
+        if not (agent.has("marker.subject") or (agent.is_bare and is_object) or is_cause):
             _report(pairing, True, [subject, agent] if subject else [agent])
     elif subject and subject.is_person and not is_object:
         # The verb may be an intransitive one, or the person may be doing the deed.
