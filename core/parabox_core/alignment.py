@@ -33,6 +33,10 @@ class Gloss(NamedTuple):
     """How often it translates no English word, from 0 to 1."""
     frequency: int = 0
 
+    @property
+    def is_optional_article(self) -> bool:
+        return self.english == "the" and self.unlinked >= 0.4
+
 
 class SentencePair(NamedTuple):
     """Sentences that translate each other, by index. One side is empty for an unmatched one."""
@@ -53,9 +57,18 @@ class Alignment:
         """One hard alignment: the likeliest links, as many as give the best expected F-score.
 
         Where the scores are sharp, those are the links from about 0.5 up. Where many links are in
-        doubt, the bar is lower.
+        doubt, the bar is lower. In a language with many more articles than English, a spare one
+        goes with the next word.
         """
         ranked = sorted(self.links, key=lambda link: -link.score)
         correct = list(accumulate(link.score for link in ranked))
         expected = [found / (count + correct[-1]) for count, found in enumerate(correct, 1)]
-        return sorted(ranked[: expected.index(max(expected)) + 1]) if ranked else []
+        best = ranked[: expected.index(max(expected)) + 1] if ranked else []
+        spare = {index for index, gloss in enumerate(self.glosses) if gloss.is_optional_article}
+        spare -= {link.target for link in best}
+        articles = [
+            Link(source, target - 1, score)
+            for source, target, score, *_ in best
+            if target - 1 in spare
+        ]
+        return sorted(best + articles)

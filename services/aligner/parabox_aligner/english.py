@@ -31,12 +31,6 @@ def stem(word: str) -> str:
         return str(_STEMMER.stemWord(base))
 
 
-def are_opposites(first: str, second: str) -> bool:
-    """Whether one stem is the other with a negating prefix."""
-    shorter, longer = sorted([first, second], key=len)
-    return longer.endswith(shorter) and longer.removesuffix(shorter) in _WORDS["negating_prefixes"]
-
-
 FUNCTION_STEMS = frozenset(map(stem, _WORDS["function_words"].split()))
 CLOSED_WORDS: list[str] = (_WORDS["function_words"] + _WORDS["other_closed_words"]).split()
 NEGATION_STEMS = frozenset(map(stem, _WORDS["negations"].split()))

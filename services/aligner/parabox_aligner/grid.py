@@ -1,6 +1,7 @@
 """The candidate links of one pair of sentences, and how likely each is among its rivals."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import TypeAlias
 
 from parabox_aligner.terms import EnglishTerm, TargetTerm
@@ -10,6 +11,8 @@ Cell: TypeAlias = tuple[int, int]
 
 _ROUNDS = 3
 _LEAST_UNLINKED = 0.03
+_MOST_LINKS = 12
+"""For one English token. A word repeated all through a sentence would have hundreds."""
 _LEAST_SCORE = 0.02
 _LEAST_TELLING = 0.05
 """A vouched link this strong is listed whatever its score, since it is evidence all the same."""
@@ -69,12 +72,16 @@ class Grid:
     def links(self, source_indices: Sequence[int], target_indices: Sequence[int]) -> Iterator[Link]:
         """The plausible links in order, after a second pairing in the light of the first."""
         chances = self._pairing(self._in_context())
-        for (i, j), score in sorted(self._with_shares(chances)):
+        rows: list[list[tuple[float, int, Evidence]]] = [[] for _ in self.source]
+        for (i, j), score in self._with_shares(chances):
             evidence = self.evidence.get((i, j), Evidence.UNKNOWN)
             telling = evidence is Evidence.FOR and self.strengths[i, j] > _LEAST_TELLING
             if score >= _LEAST_SCORE or telling:
+                rows[i].append((score, j, evidence))
+        for index, row in zip(source_indices, rows, strict=True):
+            for score, j, evidence in sorted(sorted(row)[-_MOST_LINKS:], key=itemgetter(1)):
                 rounded = min(1.0, max(_LEAST_SCORE, round(score, 3)))
-                yield Link(source_indices[i], target_indices[j], rounded, evidence)
+                yield Link(index, target_indices[j], rounded, evidence)
 
     def _in_context(self) -> dict[Cell, float]:
         """Links come in runs, and the ends of the sentences are links too."""

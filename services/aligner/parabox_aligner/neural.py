@@ -9,6 +9,7 @@ import numpy as np
 import regex
 
 from parabox_aligner.calibration import Scale, unit
+from parabox_aligner.comparing import FAMILIAR, WELL_KNOWN
 from parabox_aligner.english import CLOSED_WORDS, stem
 from parabox_aligner.grid import Cell, Grid
 from parabox_aligner.matching import is_vetoed
@@ -23,6 +24,8 @@ _CLOSED_STEMS = frozenset(stem(word.lower()) for word in CLOSED_WORDS)
 # How far a cosine must lie above a near miss's, in standard deviations, to vouch for a link.
 _LIKELY = -0.75
 _SURE = 1.1
+_EVERYDAY = 200
+"""Of an English word seen this often, the table knows every translation that is not rare."""
 
 # How far a word's nearest closed-class word must stand out from the rest, in standard deviations.
 _POSSIBLE_STANDOUT = 2.5
@@ -81,16 +84,18 @@ class Consultant:
     def _bar(self, grid: Grid, i: int, j: int, mutual: bool) -> float:
         """Encoders link `dog` to `Katze` happily. Where nothing could object, they must be sure."""
         english, term = grid.source[i], grid.target[j]
-        if not _may_judge(english, term):
+        if not _may_judge(english, term) or (grid.has_veto and _is_lopsided(english, term)):
             return math.inf
-        if grid.has_veto and len(term.needed) > len(english.needed):
-            return math.inf  # `kleine~Katze` is much like `cat`, and says more.
-        checked = grid.has_veto
-        if not checked and english.head.stem in _CLOSED_STEMS:
+        if grid.has_veto:
+            # The table knows the English word well, and has the other down as something else.
+            checked = english.head.sightings < WELL_KNOWN or not term.gloss.english
+        elif english.head.stem in _CLOSED_STEMS:
             # In context `he` is much like `she`. Out of context, each is nearest its translation.
             checked = english.head.stem in self._closed_meanings(term.head.text).by_stem
             if not checked:
                 return math.inf
+        else:
+            checked = False
         simple = len(english.needed) == len(term.needed) == 1
         return _LIKELY if checked and mutual and simple else _SURE
 
@@ -131,10 +136,17 @@ def _is_unsure(grid: Grid) -> bool:
 
 
 def _may_judge(english: EnglishTerm, term: TargetTerm) -> bool:
-    """To an encoder all digits are much the same, and so are all names in one script."""
-    if english.head.text[:1].isdigit() or term.head.text[:1].isdigit() or is_vetoed(english, term):
-        return False
-    return not (english.is_name and _LATIN.match(term.head.text))
+    """Not where the table knows better, nor digits or names in one script: all look the same."""
+    settled = english.head.sightings >= _EVERYDAY and term.head.sightings >= FAMILIAR
+    digits = english.head.text[:1].isdigit() or term.head.text[:1].isdigit()
+    name = english.is_name and _LATIN.match(term.head.text)
+    return not (settled or digits or name or is_vetoed(english, term))
+
+
+def _is_lopsided(english: EnglishTerm, term: TargetTerm) -> bool:
+    """One side has a word more, which the encoder would overlook: `kleine~Katze` for `cat`."""
+    more = len(term.needed) - len(english.needed)
+    return more > 0 or (more < 0 and term.head.sightings >= WELL_KNOWN)
 
 
 def _blend(grid: Grid, similarities: Vectors) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from heapq import nlargest
 
-from parabox_aligner.english import FUNCTION_STEMS, are_opposites
+from parabox_aligner.english import FUNCTION_STEMS
 from parabox_aligner.table import Table
 
 THESAURUS_FILE = "any.thesaurus.json.gz"
@@ -41,7 +41,8 @@ def fit_thesaurus(tables: Iterable[Table]) -> Thesaurus:
                     trips[key, other] += there * usual[other] / (count + 0.5)
     paraphrases: dict[str, dict[str, float]] = {}
     for (key, other), chance in trips.items():
-        if chance >= _LEAST_PARAPHRASE and not are_opposites(key, other):
+        # A word inside another is no paraphrase of it: `unhappy`, `doghouse`, `comic~book`.
+        if chance >= _LEAST_PARAPHRASE and key not in other and other not in key:
             either_way = round(max(chance, trips[other, key]), 2)
             paraphrases.setdefault(key, {})[other] = either_way
             paraphrases.setdefault(other, {})[key] = either_way
