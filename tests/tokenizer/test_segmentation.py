@@ -27,7 +27,7 @@ def spelt(text, language):
 
 EXAMPLES = [
     ("en", "Nora doesn't live in San Francisco.", "Nora does n't live in San~Francisco ."),
-    ("en", "Mr. Okafor's credit card isn't here.", "Mr. Okafor 's credit~card is n't here ."),
+    ("en", "Mr. Okafor has Nora's credit card.", "Mr. Okafor has Nora 's credit~card ."),
     ("en", "It costs $4.50. Who's paying?", "It costs $ 4.50 . | Who 's paying ?"),
     ("en", '"Sit down!" She sat.', '" Sit down ! " | She sat .'),
     ("de", "Wir treffen uns um acht Uhr im Café.", "Wir treffen uns um acht~Uhr im Café ."),
@@ -60,7 +60,7 @@ def test_clean_text(language, text, expected):
         lambda text: unicodedata.normalize("NFD", text),
         lambda text: text.replace("'", "’"),
         lambda text: text.replace(" ", "\u00a0"),
-        lambda text: text.replace(" ", "\r\n"),
+        lambda text: text.replace("? ", "?\r\n") + "\r\n",
         lambda text: "\ufeff" + text.replace(" ", " \t ") + " \n",
     ],
     ids=["decomposed", "curly", "no-break", "crlf", "padded"],
@@ -79,6 +79,11 @@ def test_an_emoji_is_one_token(language, emoji):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_blank_line_ends_a_sentence(language):
     assert len(segment("a title\r\n\r\nthe text", language).sentences) == 2
+
+
+@pytest.mark.parametrize("gap", [" 😀 ", "\n", "\r\n"])
+def test_no_token_runs_on_over_an_emoji_or_a_line_break(gap):
+    assert "Nora~Okafor" in spelt(f"I met Nora Okafor{gap}Smith.", "en").split()
 
 
 PIECES = [

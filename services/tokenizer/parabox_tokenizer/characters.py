@@ -24,6 +24,8 @@ ATOM = regex.compile(
     regex.VERSION1,
 )
 """The parts of a chunk: addresses, words, and marks."""
+APART = regex.compile(r"[\n\r\p{Emoji_Presentation}\ufe0f]")
+"""No token runs on over a line break or an emoji."""
 PARAGRAPH_BREAK = regex.compile(r"\n[^\S\n]*\n|\u2029")
 
 _GRAPHEME = regex.compile(r"\X")

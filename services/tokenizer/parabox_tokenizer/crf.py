@@ -21,7 +21,7 @@ from parabox_core.document import Span
 from parabox_core.errors import SetupError
 from parabox_core.folding import fold
 from parabox_core.models import check_format_version
-from parabox_tokenizer.characters import ATOM, CHUNK, PARAGRAPH_BREAK, plain_characters
+from parabox_tokenizer.characters import APART, ATOM, CHUNK, PARAGRAPH_BREAK, plain_characters
 from parabox_tokenizer.features import (
     Multiwords,
     Piece,
@@ -154,11 +154,13 @@ class CrfSegmenter:
         spans, pieces, gaps = self._cut(text)
         labels = self._label(piece_features(pieces, gaps, self._multiwords))
         sentences: list[list[Span]] = []
+        previous = 0
         for (start, end), label in zip(spans, labels, strict=True):
             if label == SENTENCE or not sentences:
                 sentences.append([(offset + start, offset + end)])
-            elif label == TOKEN:
+            elif label == TOKEN or APART.search(text, previous, end):
                 sentences[-1].append((offset + start, offset + end))
             else:
                 sentences[-1][-1] = (sentences[-1][-1][0], offset + end)
+            previous = start
         return sentences

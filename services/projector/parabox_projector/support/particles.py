@@ -74,7 +74,8 @@ def _is_idle_person(word: Word) -> bool:
     """Whether the search passed over a pronoun, to put an empty one where it fits better."""
     if word.token.sem != "NIL" or word.entry.is_filler or word.has("case.reflexive"):
         return False
-    return "pronoun" in word.entry.families or any(it.token.sem == "PRO" for it in word.partners)
+    is_pronoun = "pronoun" in word.entry.families or (word.has("sort.person") and not word.partners)
+    return is_pronoun or any(it.token.sem == "PRO" for it in word.partners)
 
 
 def _marked(pairing: Pairing, phrase: Phrase | None) -> _Marked | None:
