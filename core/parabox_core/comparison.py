@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from parabox_core import wordnet
 from parabox_core.drs import Clause, Drs
+from parabox_core.errors import LimitError
 from parabox_core.facts import Fact, facts
+from parabox_core.limits import MAX_COMPARED_CLAUSES
 from parabox_core.matching import best_matching
 from parabox_core.signature import Kind, kind_of, synset
 
@@ -62,6 +64,8 @@ class Comparison:
 
 def compare(first: Drs, second: Drs, synonyms: bool = False) -> Comparison:
     """Match as many clauses as one renaming can. With `synonyms`, a synset's senses are equal."""
+    if max(len(first.clauses), len(second.clauses)) > MAX_COMPARED_CLAUSES:
+        raise LimitError(f"a DRS to compare may have {MAX_COMPARED_CLAUSES:,} clauses at most")
     ours, theirs = facts(first), facts(second)
     if synonyms:
         ours, theirs = _with_one_name_per_synset(ours), _with_one_name_per_synset(theirs)

@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 
 from parabox_core.document import Document, Sentence, Token
-from parabox_core.errors import Failure, LimitError, ParaboxError
-from parabox_core.formats import parse_documents
+from parabox_core.errors import Failure, ParaboxError
+from parabox_core.formats import parse_documents, validation
 from parabox_core.languages import normalise_language
-from parabox_core.limits import MAX_DOCUMENT_CHARACTERS, MAX_SENTENCE_TOKENS
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -42,6 +41,7 @@ def pretokenised(forms: Sequence[str], language: str, id: str = "") -> Document:
     """One sentence of these tokens, a space apart."""
     if not forms or not all(forms):
         raise ParaboxError("each side needs at least one token, and no token may be empty")
+    validation.check_tokens(len(forms))
     tokens, start = [], 0
     for form in forms:
         tokens.append(Token(form.replace(" ", "~"), start, start + len(form)))
@@ -50,9 +50,7 @@ def pretokenised(forms: Sequence[str], language: str, id: str = "") -> Document:
 
 
 def _within_limits(document: Document) -> Document:
-    if len(document.text) > MAX_DOCUMENT_CHARACTERS:
-        raise LimitError(f"a document may have {MAX_DOCUMENT_CHARACTERS:,} characters at most")
+    validation.check_length(len(document.text))
     for sentence in document.sentences:
-        if len(sentence.tokens) > MAX_SENTENCE_TOKENS:
-            raise LimitError(f"a sentence may have {MAX_SENTENCE_TOKENS} tokens at most")
+        validation.check_tokens(len(sentence.tokens))
     return document

@@ -167,7 +167,9 @@ def test_offsets_count_code_points_of_the_text_as_given(pipeline, lead):
     result = pipeline.project(next(parse_documents(GARDEN.source, "")), text, "de")
     assert result.document.text == text
     for found in result.document.tokens:
-        assert found.is_empty_element or "~".join(text[found.start : found.end].split()) == found.form
+        assert (
+            found.is_empty_element or "~".join(text[found.start : found.end].split()) == found.form
+        )
 
 
 def test_a_result_does_not_depend_on_its_batch(pipeline, data):

@@ -7,8 +7,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from parabox.api import or_raise
 from parabox.cli.console import say
 from parabox_core.errors import ParaboxError
+from parabox_core.formats import read_results
 from parabox_core.languages import normalise_language
 
 
@@ -48,6 +50,8 @@ def train(
 def _languages_in(data: Path) -> list[str]:
     codes = {path.name[3:].partition(".")[0] for path in data.glob("bitext/en-*.tsv*")}
     codes |= {path.parent.name for path in data.glob("pairs/*/train.gold.conll")}
+    for path in data.glob("corrected/*.jsonl"):
+        codes |= {or_raise(result).document.language for result in read_results(path)}
     if not codes:
         raise ParaboxError(
             "there is no bitext/en-LANG.tsv here: name the language with --lang", str(data)

@@ -16,7 +16,7 @@ from parabox_core.correction import Correction
 from parabox_core.document import Document
 from parabox_core.drs import Drs
 from parabox_core.errors import Failure, ParaboxError, attempt_each
-from parabox_core.formats import clf, jsonl, validation
+from parabox_core.formats import clf, jsonl
 from parabox_core.formats.records import ClauseRecord
 from parabox_core.languages import normalise_language
 from parabox_core.limits import MAX_SENTENCE_TOKENS
@@ -134,7 +134,6 @@ def _id(source: wire.Source) -> str:
 def _tokenised(side: wire.Tokenised, language: str) -> Document:
     if not isinstance(side, dict):
         forms = side.split(maxsplit=MAX_SENTENCE_TOKENS) if isinstance(side, str) else side
-        validation.check_tokens(len(forms))
         return pretokenised(forms, language)
     document = jsonl.document_from_dict(side, language)
     if not document.sentences:
