@@ -61,6 +61,8 @@ def _check_score(pairing: Pairing, score: Word, words: list[Word]) -> None:
 
 
 def _check_time(pairing: Pairing, time: Word, words: list[Word]) -> None:
+    before = pairing.target[: words[0].place][-1:] if words else []
+    words = [word for word in before if word.entry.values("clock") & {"am", "pm"}] + words
     entries = [
         entry
         for word in words

@@ -10,14 +10,16 @@ _QUESTION_MARKS = frozenset("?؟")
 _STOPS = frozenset(".。!")
 
 
-def check_question(pairing: Pairing) -> None:
+def check_question(pairing: Pairing, structure: Structure) -> None:
     english, target = _question_marks(pairing.source), _question_marks(pairing.target)
     if target and not english:
         pairing.report("question", True, [], target)
     elif english and not target:
         stops = [word for word in pairing.target[-1:] if word.entry.key in _STOPS]
         asks_anyway = any(word.token.sem == "QUE" and word.token.sns for word in pairing.source)
-        if not asks_anyway:
+        # A particle may do a tag's work with no question mark after it: ね.
+        has_tag = structure.tags and any(word.has("mood.tag") for word in pairing.target[-2:])
+        if not (asks_anyway or has_tag):
             pairing.report("question", bool(stops), english, stops)
 
 

@@ -10,6 +10,7 @@ from parabox_projector.support.attachments import check_attachments
 from parabox_projector.support.clauses import Structure
 from parabox_projector.support.comparisons import check_comparisons
 from parabox_projector.support.copulas import check_copulas
+from parabox_projector.support.endings import check_final_tense
 from parabox_projector.support.lexicon import Lexicon
 from parabox_projector.support.names import check_name
 from parabox_projector.support.negation import check_negations
@@ -35,7 +36,7 @@ class Support:
     def __init__(self, store: ModelStore) -> None:
         self._store = store
         self.lexicon = lru_cache(maxsize=64)(self._read_lexicon)
-        self._verbs = lru_cache(maxsize=64)(self._read_verbs)
+        self.verbs = lru_cache(maxsize=64)(self._read_verbs)
 
     def _read_lexicon(self, language: str) -> Lexicon:
         path = self._store.find(f"{language}.{WORDS_FILE}")
@@ -48,7 +49,7 @@ class Support:
     def load(self) -> None:
         for language in self._store.languages():
             self.lexicon(language)
-            self._verbs(language)
+            self.verbs(language)
 
     def vet(self, request: Projection, analysis: Analysis) -> Analysis:
         """The analysis with its findings, and with the layers that its words call for."""
@@ -63,7 +64,7 @@ class Support:
                 check_name(pairing, word)
             elif word.token.sem in NUMBER_SEMTAGS and not word.settled:
                 check_number(pairing, word)
-        predicates = find_predicates(pairing, structure, self._verbs(language))
+        predicates = find_predicates(pairing, structure, self.verbs(language))
         check_negations(pairing)
         check_pronouns(pairing, predicates)
         check_comparisons(pairing)
@@ -72,11 +73,12 @@ class Support:
             check_tense(pairing, predicate)
         if pairing.lexicon.grammar.head_final:
             check_particles(pairing, structure)
+            check_final_tense(pairing)
         else:
             check_roles(pairing, structure, predicates)
             check_attachments(pairing, structure, predicates)
             check_copulas(pairing, predicates)
-        check_question(pairing)
+        check_question(pairing, structure)
         return pairing.conclude()
 
 
