@@ -58,6 +58,11 @@ def test_training_learns_the_tense_of_unseen_forms(tmp_path):
     assert model.judge("tense", "", "fietst").likely == {"present"}
 
 
+def test_training_leaves_a_language_without_bitext_alone(tmp_path):
+    train(tmp_path, tmp_path / "models", ["nl"])
+    assert not list((tmp_path / "models").rglob("*.gz"))
+
+
 def test_a_damaged_model_is_named(tmp_path):
     path = tmp_path / "nl.verbs.json.gz"
     path.write_bytes(b"not gzip")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from parabox.training.bitext import read_bitext
+from parabox.training.bitext import bitext_path, read_bitext
 from parabox_aligner import AlignerService
 from parabox_core.document import Document
 from parabox_core.errors import Failure
@@ -17,13 +17,14 @@ from parabox_tokenizer import TokenizerService
 
 
 def train(data: Path, out: Path, languages: Sequence[str]) -> None:
-    """Write a verb model for each language, with the tokenizer and aligner already in `out`."""
+    """Write a verb model for each language that has bitext, using the models already in `out`."""
     folder = out / "projector"
     folder.mkdir(parents=True, exist_ok=True)
     support = Support(ModelStore("projector", SHIPPED_MODELS, out))
     for language in languages:
         # English is never a target, and a word list that marks every tense needs no model.
-        if language != "en" and not support.lexicon(language).grammar.unmarked_tenses:
+        is_needed = language != "en" and not support.lexicon(language).grammar.unmarked_tenses
+        if is_needed and bitext_path(data, language):
             model = VerbModel.fit(_sightings(data, out, language, support))
             model.write(folder / f"{language}.{VERBS_FILE}")
 
