@@ -25,7 +25,7 @@ MEANING_FAMILIES = frozenset(
 )
 _GRAMMAR_FAMILIES = frozenset(
     {"sort", "case", "marker", "enclitic", "auxiliary", "tense", "voice", "mood", "time"}
-    | {"aspect", "grade", "converse", "filler", "name", "clock"}
+    | {"aspect", "grade", "converse", "filler", "name", "clock", "negated", "future"}
 )
 _INHERITED_FAMILIES = MEANING_FAMILIES - {"pronoun", "article"} | {"sort", "time", "name", "clock"}
 _NO_VALUES: frozenset[str] = frozenset()

@@ -34,6 +34,20 @@ def check_negations(pairing: Pairing) -> None:
             pairing.report("quantifier", False, word.partners, [word])
 
 
+def check_negated_modals(pairing: Pairing) -> None:
+    """A negation turns modals apart: "must not" is "darf nicht", and "muss nicht" only excuses."""
+    for modal in pairing.source:
+        if modal.token.sem != "NEC" or not (meaning := modal.entry.values("negated")):
+            continue
+        neighbours = pairing.source[max(modal.index - 1, 0) : modal.index + 2]
+        own = [word for word in modal.partners if word.entry.values("negated")]
+        if own and any(word.has(_NOT) for word in neighbours):
+            for word in (modal, *own):
+                word.settled = True
+            if all(meaning.isdisjoint(word.entry.values("negated")) for word in own):
+                pairing.report("modal", True, [modal], own)
+
+
 def _report_dropped(pairing: Pairing, negation: Word) -> None:
     negation.settled = True
     if pairing.lexicon.is_empty and negation.is_backed:

@@ -71,12 +71,20 @@ class Predicate:
             listed = tenses_of(self._pairing, self.clause)
         elif grammar.unmarked_tenses:
             listed = listed or frozenset(grammar.unmarked_tenses)
+        elif self._is_future_of_auxiliary:
+            listed = frozenset({"future"})
         elif listed - _PRESENT:
             # A participle such as "gewesen" outweighs the present auxiliary that goes with it.
             listed = listed & {"future", "conditional"} or listed - _PRESENT
         elif self.verb or len(self.auxiliaries) > 1:
             return self._learnt_tenses()
         return Verdict(listed, listed) if listed else None
+
+    @property
+    def _is_future_of_auxiliary(self) -> bool:
+        """As in "wird ... sein". The verb model does not see which auxiliary is finite."""
+        parts = [part for word in self.auxiliaries for part in word.entry.values("future")]
+        return self.verb is None and set(parts) == {"finite", "infinitive"}
 
     def _learnt_tenses(self) -> Verdict | None:
         verdict = self._ask("tense")

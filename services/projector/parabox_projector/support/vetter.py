@@ -13,7 +13,7 @@ from parabox_projector.support.copulas import check_copulas
 from parabox_projector.support.endings import check_final_tense
 from parabox_projector.support.lexicon import Lexicon
 from parabox_projector.support.names import check_name
-from parabox_projector.support.negation import check_negations
+from parabox_projector.support.negation import check_negated_modals, check_negations
 from parabox_projector.support.numbers import NUMBER_SEMTAGS, check_number
 from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.particles import check_particles
@@ -66,6 +66,7 @@ class Support:
                 check_number(pairing, word)
         predicates = find_predicates(pairing, structure, self.verbs(language))
         check_negations(pairing)
+        check_negated_modals(pairing)
         check_pronouns(pairing, predicates)
         check_comparisons(pairing)
         check_words(pairing)
