@@ -1,4 +1,4 @@
-"""Builds the projector's requests from the real boxer, tokenizer and aligner, or from given links."""
+"""Builds requests with the real boxer and aligner, or from given links."""
 
 from dataclasses import replace
 

@@ -176,4 +176,4 @@ def test_any_words_and_links_give_well_formed_analyses(data):
         written = [it.form for it in analysis.document.tokens if not it.is_empty_element]
         assert "".join(written).replace("~", "") == "".join(forms)
         empty = [it for it in analysis.document.tokens if it.is_empty_element]
-        assert not any(it.sem == "NOT" or ".v." in it.sns and it.sym != "be" for it in empty)
+        assert not any(it.sem == "NOT" or (".v." in it.sns and it.sym != "be") for it in empty)

@@ -24,7 +24,7 @@ from parabox_projector.frames import (
     family,
     frame_of,
 )
-from parabox_projector.graph import Edge, Word
+from parabox_projector.graph import Edge, Fact, Word
 from parabox_projector.indices import COORDINATORS, VOID, Indices, atoms
 from parabox_projector.inventory import may_become
 from parabox_projector.layout import Layout
@@ -224,6 +224,8 @@ class _Binder:
         return present or frame.sem in ("ALT", "EMP", "QUE")
 
     def _unbound(self, cost: float) -> Candidate:
+        """A reading that states nothing, which is unlikely for a word with a firm link."""
+        cost += _PASSED_OVER * self.layout.meaning_at(self.position, marks=True)
         return Candidate(self.tag, cost, self._indices({}))
 
     def _added(self) -> Candidate:
@@ -357,7 +359,7 @@ class _Binder:
             _credit(candidate, edge.source)
 
     def _claim(self, candidate: Candidate, node: int, value: str) -> None:
-        """State the fact that has this value: the anchor's own, if there are several."""
+        """State the fact that has this value: of several, the one that the token translates."""
         graph = self.layout.graph
         found = [
             fact for fact in graph.markers.get(graph.clause_of(node), ()) if fact.value == value
@@ -366,9 +368,14 @@ class _Binder:
             if not graph.guessed:
                 candidate.blame()
             return
-        fact = next((it for it in found if it.source in candidate.sources), found[0])
+        fact = max(found, key=lambda it: self._nearness(candidate, it)) if found[1:] else found[0]
         candidate.facts |= fact.bit
         _credit(candidate, fact.source)
+
+    def _nearness(self, candidate: Candidate, fact: Fact) -> float:
+        if fact.source is None or fact.source in candidate.sources:
+            return inf
+        return self.layout.score(fact.source, self.position)
 
     def _determine(self, candidate: Candidate, node: int, value: str) -> None:
         graph = self.layout.graph

@@ -15,6 +15,7 @@ class Hints:
     def __init__(self, support: Support, language: str) -> None:
         self._support, self._language = support, language
         self.of_form = lru_cache(maxsize=32768)(self._of_form)
+        self.is_article = lru_cache(maxsize=32768)(self._is_article)
         self.of_pair = lru_cache(maxsize=32768)(self._of_pair)
 
     def _of_form(self, form: str) -> tuple[str, ...]:
@@ -29,6 +30,10 @@ class Hints:
         if verdict and not entry.marks:
             found.append(f"verb {' '.join(sorted(verdict.likely))}")
         return tuple(HINT + hint for hint in found)
+
+    def _is_article(self, form: str) -> bool:
+        families = self._support.lexicon(self._language).entry(form).families
+        return "article" in families and "auxiliary" not in families
 
     def _of_pair(self, english: str, form: str) -> str:
         """Whether two words are closed-class words that can translate each other."""

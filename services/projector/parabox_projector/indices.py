@@ -44,6 +44,8 @@ _KINDS = {name: 1 << at for at, name in enumerate(_HEADS)}
 _CLAUSES = (1 << len(_KINDS)) - _KINDS["dcl"]
 _NODES = 15
 _EVERY_NODE = sum(1 << len(_KINDS) * node for node in range(_NODES))
+_MOST_ATOMS = 24
+"""Composition could make a category grow for ever."""
 _APART = 1000
 _COMPOSITION_COST = 0.3
 _RAISING_COST = 1.5
@@ -178,8 +180,10 @@ def _step(tree: Derivation, cost: float, normal: bool = True) -> Step:
 @lru_cache(maxsize=2**16)
 def joins(left: Category, right: Category) -> tuple[Step, ...]:
     """The ways to join two neighbours. Punctuation that means nothing never enters the chart."""
-    steps = []
+    steps, largest = [], max(_MOST_ATOMS, len(atoms(left)), len(atoms(right)))
     for way in rules.combinations(left, right):
+        if len(atoms(way.category)) > largest:
+            continue
         if way.rule in _BACKWARD_CROSSED and head(left).name in ("n", "np"):
             continue  # A determiner would skip its own noun, for one further on.
         if way.rule not in _PUNCTUATION_RULES and not is_punctuation(right):

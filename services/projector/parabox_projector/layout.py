@@ -41,13 +41,14 @@ class Layout:
                 return link.score
         return 0.0
 
-    def meaning_at(self, position: int) -> float:
-        """How surely the token is the translation of an English word that must be stated."""
-        words = self.graph.words
-        mine = (it for it in self.links[position] if self.best[it.source] is it)
-        return max(
-            (it.score for it in mine if words[it.source].bit & ~self.graph.minor), default=0.0
-        )
+    def meaning_at(self, position: int, marks: bool = False) -> float:
+        """How surely the token translates an English word, or with `marks` a tense or negation."""
+        for link in self.links[position]:
+            word = self.graph.words[link.source]
+            says = word.bit & ~self.graph.minor or (marks and word.frame.markers)
+            if says and self.best[link.source] is link:
+                return link.score
+        return 0.0
 
     def anchors(self, position: int, lexical: Sequence[bool]) -> list[Link]:
         """The `lexical` English tokens that a token may translate, with or without a link."""

@@ -9,10 +9,11 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from parabox_core.alignment import Link
 from parabox_projector import features
 from parabox_projector.binding import Candidate, bind, loosely_bound
 from parabox_projector.constraints import Fixed
-from parabox_projector.frames import SKIP, Frame, Tag
+from parabox_projector.frames import SKIP, Family, Frame, Tag
 from parabox_projector.graph import Word
 from parabox_projector.hints import Hints
 from parabox_projector.layout import Layout
@@ -142,7 +143,7 @@ class Scorer:
         graph, context = layout.graph, features.Context(layout, self.hints)
         lexical = self.model.inventory.lexical_words(graph)
         links = [
-            [] if it and it.unlinked else layout.anchors(position, lexical)
+            [] if it and it.unlinked else self._anchors(layout, position, lexical)
             for position, it in enumerate(fixed)
         ]
         bags = [context.of_token(position) for position in range(len(fixed))]
@@ -163,6 +164,16 @@ class Scorer:
                 row += 1
             found.append(TokenReadings(layout, position, offers, fixed[position]))
         return found
+
+    def _anchors(self, layout: Layout, position: int, lexical: Sequence[bool]) -> list[Link]:
+        links = layout.anchors(position, lexical)
+        if links and self.hints and self.hints.is_article(layout.tokens[position].form):
+            # A verb that the aligner could not place is not hiding in an article.
+            words = layout.graph.words
+            return [
+                it for it in links if it.fixed or words[it.source].frame.family is not Family.EVENT
+            ]
+        return links
 
     def _offer(self, anchor: Word | None, hidden: Matrix) -> Offer:
         tags, vectors, costs = self._menu(anchor.frame if anchor else None)

@@ -125,7 +125,9 @@ class Search:
             if entry.cost > self._limit:
                 continue
             if isinstance(entry, Phrase):
-                steps -= not (entry.faulty and self._waiting) and self._add(entry)
+                too_late = entry.faulty and self._waiting
+                if not too_late and self._add(entry):
+                    steps -= 1
             elif isinstance(entry, _Due):
                 self._read(entry.position)
             elif not entry.faulty:

@@ -48,9 +48,10 @@ def retokenised(layout: Layout, model: Model, fixed: Sequence[Correction]) -> La
     for position, links in enumerate(layout.links):
         if layout.tokens[position].sem:
             halves = _parts(layout, position)
+        elif len(links) > 1 and not layout.graph.guessed:
+            halves = _run_together(layout, position) or _halves(layout, position, model.vocabulary)
         else:
-            may_cut = len(links) > 1 and not layout.graph.guessed
-            halves = _halves(layout, position, model.vocabulary) if may_cut else None
+            continue
         if halves:
             changes.setdefault(position, (position + 1, halves))
     if not changes:
@@ -146,15 +147,30 @@ def _parts(layout: Layout, position: int) -> list[_Piece] | None:
     ]
 
 
+def _run_together(layout: Layout, position: int) -> list[_Piece] | None:
+    """The token as two, if it ends in an English token, letter for letter, and holds another."""
+    token, words = layout.tokens[position], layout.graph.words
+    links = [it for it in layout.links[position] if layout.best[it.source] is it]
+    links = [it for it in links if words[it.source].bit or words[it.source].frame.relates]
+    for link in links if len(links) > 1 and len(token.form) == token.end - token.start else ():
+        ending, others = words[link.source].token.form, [it for it in links if it is not link]
+        rest = token.form.removesuffix(ending)
+        spaced = rest.endswith("~") and rest != token.form
+        if spaced or (rest != token.form and any(words[it[0]].token.form == rest for it in others)):
+            left = token._replace(form=rest.rstrip("~"), end=token.start + len(rest.rstrip("~")))
+            right = token._replace(form=ending, start=token.end - len(ending))
+            return [_Piece(left, Gloss(), others), _Piece(right, Gloss(), [link])]
+    return None
+
+
 def _halves(layout: Layout, position: int, vocabulary: Mapping[str, int]) -> list[_Piece] | None:
     """The token as two, if it alone translates two English words that belong together."""
-    links = layout.links[position][:2]
+    links, token = layout.links[position][:2], layout.tokens[position]
     if any(link.score < _FIRMLY_LINKED or layout.best[link.source] is not link for link in links):
         return None
     if any(link.evidence is not Evidence.FOR for link in links):
         return None
     first, second = (layout.graph.words[link.source] for link in links)
-    token = layout.tokens[position]
     if _modifies(layout, second, first):
         first, second, links = second, first, links[::-1]
     elif not _modifies(layout, first, second):
@@ -178,14 +194,15 @@ def _modifies(layout: Layout, word: Word, noun: Word) -> bool:
 
 
 def _cut(form: str, english: str, vocabulary: Mapping[str, int]) -> int:
-    """Where the commonest two words meet (Koehn and Knight 2003), or 0 if none do."""
+    """Where the commonest two words meet (Koehn and Knight 2003), or else the longest one ends."""
 
-    def likelihood(cut: int) -> int:
+    def likelihood(cut: int) -> tuple[int, int]:
         left, right = form[:cut].lower().rstrip("-"), form[cut:].lower()
         # A linking letter or two may stand between the parts.
         stems = left, left[:-1], left[:-2]
         known = max(vocabulary.get(stem, 0) for stem in stems) or int(left == english.lower())
-        return known * vocabulary.get(right, 0)
+        longest = max(len(part) * (part in vocabulary) for part in (left, right))
+        return known * vocabulary.get(right, 0), longest
 
     cut = max(range(_SHORTEST_PART, len(form) - _SHORTEST_PART + 1), key=likelihood, default=0)
-    return cut if cut and likelihood(cut) else 0
+    return cut if cut and likelihood(cut) > (0, _SHORTEST_PART) else 0

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from random import Random
 from typing import NamedTuple, TypeVar
 
 from parabox_core.alignment import Alignment, Evidence, Gloss, Link
@@ -23,6 +24,7 @@ from parabox_projector.support import Support
 
 __all__ = ["ANY", "Corpus", "Settings", "fit"]
 
+_ONE_IN = 3
 _VOCABULARY = 12_000
 _ENOUGH_ENGLISH = 2
 _Value = TypeVar("_Value")
@@ -68,7 +70,9 @@ def fit(corpus: Corpus, support: Support, settings: Settings) -> dict[str, Model
 
 def _scoring_models(sentences: Sequence[GoldSentence], settings: Settings) -> dict[str, Model]:
     inventory = Inventory.learn(change for it in sentences for change in it.changes())
-    choices = (choice for it in sentences for choice in it.choices(inventory))
+    random = Random(settings.seed)
+    harder = [it.with_a_word_unlinked(random) for it in sentences[::_ONE_IN] if it.language != ANY]
+    choices = (choice for it in (*sentences, *harder) for choice in it.choices(inventory))
     contexts, tags = fit_network(choices, inventory, settings)
     languages = {it.language for it in sentences} | {ANY}
     return {it: Model(inventory, _for_language(contexts, it), tags) for it in sorted(languages)}

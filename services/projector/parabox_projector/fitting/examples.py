@@ -1,7 +1,8 @@
 """Gold pairs as choices: for each target token, the tags on offer and which of them are right."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
 from typing import NamedTuple
 
 from parabox_core.alignment import Link
@@ -54,6 +55,14 @@ class GoldSentence:
         tags = [gold_tag(token) for token in tokens[: searched_length(layout)]]
         origins = [_origin(layout, position, tag) for position, tag in enumerate(tags)]
         return GoldSentence(request.target.language, layout, tags, origins, hints)
+
+    def with_a_word_unlinked(self, random: Random) -> "GoldSentence":
+        """The aligner knows most words of the gold pairs, but will not know all of a user's."""
+        layout = self.layout
+        content = [word.index for word in layout.graph.words if word.token.sns]
+        unknown = random.choice(content) if content else None
+        links = [link for found in layout.links for link in found if link.source != unknown]
+        return replace(self, layout=Layout(layout.graph, layout.tokens, layout.glosses, links))
 
     def changes(self) -> Iterator[tuple[Tag | None, Tag]]:
         for word, tag in zip(self.origins, self.tags, strict=True):
