@@ -1,7 +1,6 @@
 """Put any encoder's cosines on one scale, by trying it on a few sentences of known meaning."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,16 +11,8 @@ _PROBES = Path(__file__).with_name("probes.tsv")
 _SLOT = "*"
 
 
-class Scale(NamedTuple):
-    """The usual cosine of two words in a sentence and its translation."""
-
-    unrelated: float
-    near_miss: float
-    near_miss_spread: float
-    translation: float
-
-    @staticmethod
-    def measure(encoder: Encoder) -> "Scale":
+class Scale:
+    def __init__(self, encoder: Encoder) -> None:
         rows = (line.split("\t") for line in _PROBES.read_text(encoding="utf-8").splitlines())
         probes = [
             probe
@@ -32,14 +23,21 @@ class Scale(NamedTuple):
         sentences = list(map(unit, encoder.encode(filled)))
         slots = [frame.split().index(_SLOT) for frame, _ in probes]
         words = np.array([sentence[slot] for sentence, slot in zip(sentences, slots, strict=True)])
-        true, near = ((words[::3] * words[offset::3]).sum(1) for offset in (1, 2))
+        alone = unit(np.concatenate(encoder.encode([[word] for _, word in probes])))
         pairs = zip(sentences[::3], sentences[1::3], strict=True)
-        unrelated = np.mean([np.median(first @ second.T) for first, second in pairs])
-        return Scale(*map(float, (unrelated, near.mean(), near.std(), true.mean())))
+        self._unrelated = float(np.mean([np.median(first @ second.T) for first, second in pairs]))
+        self._translation = float((words[::3] * words[1::3]).sum(1).mean())
+        self._near_misses = (words[::3] * words[2::3]).sum(1)
+        self._near_misses_alone = (alone[::3] * alone[2::3]).sum(1)
 
     def similarities(self, cosines: Vectors) -> Vectors:
-        """0 for unrelated words, and 1 for a typical translation."""
-        return (cosines - self.unrelated) / (self.translation - self.unrelated)
+        """For words in their sentences: 0 if unrelated, and 1 for a typical translation."""
+        return (cosines - self._unrelated) / (self._translation - self._unrelated)
+
+    def margins(self, cosines: Vectors, in_context: bool) -> Vectors:
+        """How far above a typical near miss, in standard deviations."""
+        near_misses = self._near_misses if in_context else self._near_misses_alone
+        return np.asarray((cosines - near_misses.mean()) / near_misses.std())
 
 
 def unit(vectors: Vectors) -> Vectors:

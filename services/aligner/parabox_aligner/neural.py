@@ -1,7 +1,7 @@
 """A second opinion from the encoder, for the sentences in which the table leaves words open."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,12 +18,16 @@ from parabox_core.alignment import Evidence
 from parabox_core.encoder import Encoder, Vectors
 
 _LAYERS = 6
+_SHORT_SENTENCE = 12
+_VOUCHED_STRENGTH = 0.3
 _LATIN = regex.compile(r"\p{Latin}")
 _CLOSED_STEMS = frozenset(stem(word.lower()) for word in CLOSED_WORDS)
 
 # How far a cosine must lie above a near miss's, in standard deviations, to vouch for a link.
 _LIKELY = -0.75
 _SURE = 1.1
+_NO_CONTEXT_ALLOWANCE = 0.3
+"""With no sentences around them to share, two words are less often alike by chance."""
 _EVERYDAY = 200
 """Of an English word seen this often, the table knows every translation that is not rare."""
 
@@ -50,14 +54,28 @@ class _Meanings(NamedTuple):
 class Consultant:
     def __init__(self, encoder: str) -> None:
         self._encoder = Encoder(encoder, _LAYERS)
-        self._scale = Scale.measure(self._encoder)
+        self._scale = Scale(self._encoder)
         closed = unit(self._encoder.embed(CLOSED_WORDS))
         self._closed_vectors = unit(closed - closed.mean(0))
         self._closed_meanings = lru_cache(16384)(self._find_closed_meanings)
 
     def advise(self, grids: Iterable[Grid]) -> None:
         """Add links and evidence to the grids that need them."""
-        unsure = list(filter(_is_unsure, grids))
+        unsure = [(grid, _only_doubt(grid)) for grid in grids if _is_unsure(grid)]
+        self._compare_words([(grid, cell) for grid, cell in unsure if cell])
+        self._compare_sentences([grid for grid, cell in unsure if not cell])
+
+    def _compare_words(self, doubts: Sequence[tuple[Grid, Cell]]) -> None:
+        """Two words that elimination has linked need no context, and cost a third as much."""
+        words = [[term.form] for it, (i, j) in doubts for term in (it.source[i], it.target[j])]
+        vectors = map(unit, self._encoder.encode(words))
+        for grid, cell in doubts:
+            margin = self._scale.margins(next(vectors) @ next(vectors).T, in_context=False).item()
+            if margin + _NO_CONTEXT_ALLOWANCE >= self._bar(grid, *cell, mutual=True):
+                grid.evidence[cell] = Evidence.FOR
+                grid.propose(cell, _VOUCHED_STRENGTH)
+
+    def _compare_sentences(self, unsure: Sequence[Grid]) -> None:
         sides = [[term.form for term in side] for it in unsure for side in (it.source, it.target)]
         vectors = map(unit, self._encoder.encode(sides))
         for grid in unsure:
@@ -72,7 +90,7 @@ class Consultant:
         forward = set(enumerate(cosines.argmax(1).tolist()))
         backward = {(i, j) for j, i in enumerate(cosines.argmax(0).tolist())}
         mutual = forward & backward
-        margins = (cosines - self._scale.near_miss) / self._scale.near_miss_spread
+        margins = self._scale.margins(cosines, in_context=True)
         return [
             (i, j)
             for i, j in sorted(forward | backward)
@@ -129,10 +147,23 @@ def _is_unsure(grid: Grid) -> bool:
     """Whether two content words are left over that the table does not know to differ."""
     if not grid.has_veto:
         return bool(grid.source and grid.target_left)
-    source = [grid.source[i] for i in grid.source_left if grid.source[i].is_content]
-    target = [grid.target[j] for j in grid.target_left if grid.target[j].is_content]
-    ambiguous = len(source) > 1 and len(target) > 1
-    return ambiguous or any(_may_judge(english, term) for english in source for term in target)
+    rows, columns = _content_left(grid)
+    ambiguous = len(rows) > 1 and len(columns) > 1
+    return ambiguous or any(
+        _may_judge(grid.source[i], grid.target[j]) for i in rows for j in columns
+    )
+
+
+def _only_doubt(grid: Grid) -> Cell | None:
+    """The two content words left over in a short pair, if there are no others."""
+    rows, columns = _content_left(grid)
+    simple = grid.has_veto and len(grid.source) <= _SHORT_SENTENCE
+    return (rows[0], columns[0]) if simple and len(rows) == len(columns) == 1 else None
+
+
+def _content_left(grid: Grid) -> tuple[list[int], list[int]]:
+    rows = [i for i in grid.source_left if grid.source[i].is_content]
+    return rows, [j for j in grid.target_left if grid.target[j].is_content]
 
 
 def _may_judge(english: EnglishTerm, term: TargetTerm) -> bool:
