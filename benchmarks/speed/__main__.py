@@ -22,11 +22,12 @@ from parabox import Item, Pipeline
 from parabox.workers import chunks
 from parabox_core.memory import collect_rarely
 
-SIMALIGN_PAIRS = 150
+SIMALIGN_PAIRS = 100
+WORKERS_PAIRS = 10_000
 
 
 def pairs_a_second(pipeline: Pipeline, items: Sequence[Item], warm_up: Sequence[Item]) -> float:
-    """One pass, after the models were loaded on other pairs."""
+    """One pass, after other pairs have loaded the models and warmed the caches."""
     pipeline.project_batch(warm_up)
     return len(items) / seconds(lambda: [pipeline.project_batch(c) for c in chunks(items, 128)])
 
@@ -46,7 +47,7 @@ def simalign_pairs_a_second(items: Sequence[Item]) -> float:
 def whole_pipeline(items: list[Item], warm_up: list[Item], neural: bool) -> Iterator[str]:
     rates = {"default": pairs_a_second(Pipeline(), items, warm_up)}
     if neural:
-        rates["--encoder labse"] = pairs_a_second(Pipeline(encoder="labse"), items, warm_up)
+        rates["--encoder labse"] = pairs_a_second(Pipeline(encoder="labse"), items, warm_up[::4])
         yardstick = simalign_pairs_a_second(items)
         yield f"| SimAlign, alignment alone | {yardstick:,.1f} pairs/s |"
     for name, rate in rates.items():
@@ -106,8 +107,8 @@ def commands(data: Path, items: list[Item], scratch: Path, large: bool) -> Itera
         work = command("box", gold).seconds - command("box", scratch / "1.conll").seconds
         rate = gold.read_text("utf-8").count("# newdoc id") / work
         yield f"| `parabox box` on English gold | {rate:,.0f} documents/s |"
-    one, two = (run("project", 20_000, "--workers", n).seconds - start_up for n in (1, 2))
-    yield f"| two workers against one, 20,000 pairs | {one / two:.2f} times |"
+    one, two = (run("project", WORKERS_PAIRS, "--workers", n).seconds - start_up for n in (1, 2))
+    yield f"| two workers against one, {WORKERS_PAIRS:,} pairs | {one / two:.2f} times |"
     for size in (10_000, 100_000) if large else ():
         taken = run("batch", size, "--out", scratch / f"batch-{size}")
         yield f"| `batch` of {size:,} pairs | {taken.seconds:.1f} s, {taken.megabytes:.0f} MB |"
@@ -131,9 +132,7 @@ def main() -> None:
     collect_rarely()
 
     items = [item for language in inputs.LANGUAGES for item in inputs.pairs(data, language)]
-    warm_up = [
-        item for each in inputs.LANGUAGES for item in inputs.pairs(data, each, "train")[:100]
-    ]
+    warm_up = [item for each in inputs.LANGUAGES for item in inputs.pairs(data, each, "train")]
     german = [item for item in items if item.language == "de"]
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
@@ -141,7 +140,7 @@ def main() -> None:
         with on_cores(1):
             show(whole_pipeline(items, warm_up, arguments.neural))
             show(long_inputs(german))
-        show(rest(items, warm_up))
+        show(rest(items, warm_up[::6]))
         show(commands(data, german, scratch, arguments.large))
         print()
         with on_cores(1):

@@ -1,4 +1,4 @@
-"""The benchmark's inputs, built from the data folder. No model was trained on any of them."""
+"""The benchmark's inputs, built from the data folder."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

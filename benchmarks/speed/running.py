@@ -15,6 +15,14 @@ from parabox.stages import PROJECTION_STAGES
 
 CORES = sorted(os.sched_getaffinity(0))
 
+# A child's peak memory starts from its parent's, so a small process stands between.
+_MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(status, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
 
 class Run(NamedTuple):
     seconds: float
@@ -41,14 +49,12 @@ def on_cores(count: int) -> Iterator[None]:
 
 def command(*arguments: object) -> Run:
     """Run `parabox`, with its output thrown away."""
-    start = time.perf_counter()
     line = [sys.executable, "-m", "parabox", *map(str, arguments)]
-    process = subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    errors = process.stderr.read().decode()
-    _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        raise SystemExit(errors)
-    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    done = subprocess.run([sys.executable, "-c", _MEASURE, *line], capture_output=True, text=True)
+    status, taken, kilobytes = map(float, done.stdout.split())
+    if status not in (0, 1):
+        raise SystemExit(done.stderr)
+    return Run(taken, kilobytes / 1024)
 
 
 @contextmanager
