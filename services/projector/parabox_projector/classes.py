@@ -73,7 +73,8 @@ class ClassScorer(Scorer):
         if listed:
             yield from _listed_offers(layout, position, listed)
             for word in layout.graph.words:
-                if word.token.sym in listed.translates:
+                is_scale = "be" in listed.translates and _is_scale(layout, word, position - 1)
+                if is_scale or word.token.sym in listed.translates:
                     yield self._offer_of(layout, word, "", 0.0)
         is_mark = not any(map(str.isalnum, token.form))
         idle = 1.0 if is_mark else layout.glosses[position].unlinked / 2
@@ -92,6 +93,10 @@ class ClassScorer(Scorer):
             it.role and it.governor != word.index for it in graph.children.get(word.own, ())
         )
         _, tags, scores = self._tags(word.frame, tenses, oblique, word_class)
+        if any(it.role == "InstanceOf" for it in word.edges) and word.frame.heads:
+            # A kind comes before what it is a kind of: 新しい種類のメロン.
+            tags = (*tags, Tag(word.token.sem, word.frame.cat))
+            scores = np.append(scores, np.float32(0))
         return Offer(word, tags, scores - cost)
 
     def _tags_for(
@@ -169,6 +174,14 @@ def _listed_offers(layout: Layout, position: int, listed: Listed) -> Iterator[Of
 
 def _single(anchor: Word | None, tag: Tag, cost: float) -> Offer:
     return Offer(anchor, (tag,), np.array([-cost], np.float32))
+
+
+def _is_scale(layout: Layout, word: Word, position: int) -> bool:
+    """Whether the token is a unit that says this adjective too, as 歳 says `years old`."""
+    if word.token.sem != "DEG" or position < 0 or not (links := layout.links[position]):
+        return False
+    is_unit = layout.graph.words[links[0].source].token.sem == "UOM"
+    return is_unit and any(it.source == word.index and it.evidence is Evidence.FOR for it in links)
 
 
 def _is_taken(layout: Layout, word: Word) -> bool:

@@ -18,7 +18,7 @@ def predicate_of(pairing: Pairing, clause: Clause) -> list[Word]:
     for index in (clause.predicate, *reversed(clause.auxiliaries)):
         partners = pairing.source[index].partners
         if own := [word for word in partners if "marker" not in word.entry.families]:
-            verb = max(own, key=lambda word: (not is_ending(word), word.place))
+            verb = max(own, key=lambda it: (it.has("aspect.verb"), not is_ending(it), it.place))
             return [verb, *takewhile(_goes_on, pairing.target[verb.place + 1 :])]
     return []
 

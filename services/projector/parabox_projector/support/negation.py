@@ -6,6 +6,7 @@ from parabox_projector.support.word import Word
 
 _NOT = "negation.not"
 _CONCORD = "negation.concord"
+_RESTRICTIVE = frozenset({"few", "little", "only", "hardly", "scarcely", "seldom", "rarely"})
 
 
 def check_negations(pairing: Pairing) -> None:
@@ -24,6 +25,7 @@ def check_negations(pairing: Pairing) -> None:
         answered += [word for word in own if word not in plain[1:]]
         if not own:
             _report_dropped(pairing, negation)
+    answered += _restrictions(pairing, negators)
     for word in negators:
         if word not in answered and not _is_excused(word, answered, pairing):
             word.settled = True
@@ -32,6 +34,21 @@ def check_negations(pairing: Pairing) -> None:
         elif word.has("sort.time") and not any(other.has("sort.time") for other in pairing.source):
             # "nie" says more than "not".
             pairing.report("quantifier", False, word.partners, [word])
+
+
+def _restrictions(pairing: Pairing, negators: list[Word]) -> list[Word]:
+    """The negators that only complete a word for "few" or "only": ほとんど…ない, しか…ない."""
+    found = []
+    for word in pairing.target:
+        restricts = any(partner.entry.key in _RESTRICTIVE for partner in word.partners)
+        if restricts and word.has("negation.restrictive"):
+            own = [it for it in negators if it.place > word.place][:1]
+            if own and not any(partner.has(_NOT) for partner in own[0].partners):
+                own[0].settled = True
+                found += own
+            else:
+                pairing.report("negation", True, word.partners, [word])
+    return found
 
 
 def check_negated_modals(pairing: Pairing) -> None:

@@ -50,7 +50,8 @@ class Pairing(Findings):
             if token.start <= original.start and original.end <= token.end:
                 entry = look_up(original.form, original.sym, initial, original.sem)
             else:
-                entry = look_up(token.form, "", initial)
+                lemma, kind = _inherited(token, original)
+                entry = look_up(token.form, lemma, initial, kind)
             if self.lexicon.is_empty:
                 entry = self.english.borrow(entry, glosses[position].english)
             initial = entry.is_filler and not entry.marks and entry.key != ","
@@ -65,6 +66,8 @@ class Pairing(Findings):
             if fixed or evidence is Evidence.FOR:
                 english = self.source[source]
                 for word in within[target]:
+                    if not fixed and self._is_bystander(word, english):
+                        continue
                     english.backers.append(word)
                     word.backers.append(english)
                     if fixed:
@@ -82,6 +85,12 @@ class Pairing(Findings):
             if word in english.partners:
                 english.vetoed = word.vetoed = True
 
+    def _is_bystander(self, word: Word, english: Word) -> bool:
+        """A case particle often stands beside a verb, but never says which verb it is."""
+        if not (self.lexicon.grammar.head_final and "marker" in word.entry.families):
+            return False
+        return bool(english.token.sns) and not self.is_light_verb(english)
+
     def _adopt(self, linked: set[int]) -> None:
         """Pair the English words that the analysis passed over with those that may stand for them.
 
@@ -97,6 +106,15 @@ class Pairing(Findings):
                 words = english.backers or [w for w in self.target if meanings & w.entry.meanings]
             if words:
                 english.pair(min(words, key=lambda word: bool(word.partners)))
+
+
+def _inherited(piece: Token, whole: Token) -> tuple[str, str]:
+    """The dictionary form and the word class that a piece keeps of the token that was cut."""
+    is_ending = piece.end == whole.end
+    if whole.sem == "NIL":
+        return "-" * is_ending + whole.sym, ""
+    # A verb's tense is in its ending.
+    return "", whole.sem if is_ending else ""
 
 
 def _overlaps(tokens: Sequence[Token], originals: Sequence[Token]) -> Iterator[tuple[int, int]]:

@@ -92,13 +92,16 @@ def _marked(pairing: Pairing, phrase: Phrase | None) -> _Marked | None:
         return None
     # A number may float away from its noun, to stand after the particle.
     last = max(words, key=lambda word: (word.token.sem not in _FLOATING, word.place))
-    particles = takewhile(_is_particle, pairing.target[last.place + 1 :])
+    after = (word for word in pairing.target[last.place + 1 :] if not word.has("adverb.only"))
+    particles = takewhile(_is_particle, after)
     return _Marked(pairing.source[phrase.head], last, list(particles))
 
 
 def _stands_within(word: Word, phrase: Phrase) -> bool:
     """Whether it is a content word of this phrase, and of no other."""
     if word.entry.is_filler or is_ending(word) or word.token.sem in ("REL", "NIL"):
+        return False
+    if word.has("adverb.only"):
         return False
     return all(phrase.holds(partner.index) for partner in word.partners if partner.token.sns)
 
@@ -165,7 +168,9 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
     feature = head(main.token.cat).feature if main.token.cat else ""
     is_passive = feature == "pss"
     is_verb = main.token.sem in EVENTS and feature
-    if is_verb and is_passive != any(word.has("voice.passive") for word in group):
+    # -られる is no passive where it means `can`.
+    voiced = [word for word in group if word.has("voice.passive") and word.token.sem != "POS"]
+    if is_verb and is_passive != bool(voiced):
         if is_passive:
             _check_made_active(pairing, group[0], subject, obliques.get("by"))
         elif not (subject and subject.is_oblique):
@@ -175,6 +180,9 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
         if subject := subject or next(iter(objects), None):
             _check_cases(pairing, subject, [], [*obliques.values()], _PLAIN)
     elif clause.subject:
+        if pairing.source[clause.subject.head].token.sem == "NIL":
+            # With no true subject, a person may be the topic: `it took me an hour`.
+            objects = [it for it in objects if not (it.is_person and it.is_bare)]
         _check_cases(pairing, subject, objects, [*obliques.values()], _government(main, group))
     if objects and objects[-1].is_oblique and not objects[-1].has("relation.with"):
         # What is given is the object, and whoever gets it is not.
@@ -254,7 +262,7 @@ def _check_made_active(
     is_object = subject is None or subject.has("marker.object")
     if agent:
         # A thing that moves or surprises someone is the oblique cause of an active verb.
-        is_cause = agent.is_oblique and not agent.is_person and subject and subject.is_person
+        is_cause = agent.is_oblique and not agent.is_person and (not subject or subject.is_person)
         if not (agent.has("marker.subject") or (agent.is_bare and is_object) or is_cause):
             _report(pairing, True, [subject, agent] if subject else [agent])
     elif subject and subject.is_person and not is_object:

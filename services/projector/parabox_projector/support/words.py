@@ -47,6 +47,9 @@ def _says_little(pairing: Pairing, word: Word) -> bool:
         return True
     if token.sym == "be":
         return not any(partner.has("auxiliary.have") for partner in word.partners)
+    if token.sem == "DEG" and any("auxiliary" in it.entry.families for it in word.partners):
+        # A unit may name its own scale, and leave only a copula for the adjective: 歳, "years old".
+        return any(it.token.sem == "UOM" for backer in word.backers for it in backer.partners)
     if token.sns and pairing.is_light_verb(word):
         # "get up" is one verb in other languages, and its second half vouches for that verb.
         return any(
