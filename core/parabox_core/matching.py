@@ -57,6 +57,8 @@ class _Search:
     ) -> None:
         self.candidates: list[tuple[Fact, Fact]] = []
         self.groups: list[_Group] = []
+        self.tops: dict[int, int] = defaultdict(int)
+        """For each weight, the highest bit of each group that has it."""
         for ours, theirs in shared:
             # Grouping by the side with fewer facts gives the tighter bound.
             if len(ours) <= len(theirs):
@@ -67,6 +69,8 @@ class _Search:
                 bits = ((1 << len(row)) - 1) << len(self.candidates)
                 self.groups.append((bits, weights[ours[0]]))
                 self.candidates += row
+                self.tops[weights[ours[0]]] |= 1 << len(self.candidates) - 1
+        self.below_tops = (1 << len(self.candidates)) - 1 - sum(self.tops.values())
         self.conflicts = self._conflicts()
         self.best, self.chosen, self.steps = floor, 0, 0
 
@@ -107,19 +111,26 @@ class _Search:
                 bits |= 1 << number
         return bits
 
+    def _obtainable(self, live: int) -> int:
+        """The weight of the groups with a live candidate: one addition carries each to its top."""
+        carried = ((live & self.below_tops) + self.below_tops) | live
+        return sum([weight * (carried & tops).bit_count() for weight, tops in self.tops.items()])
+
     def _branch(
         self, live: int, groups: list[_Group], chosen: int, weight: int
     ) -> list[tuple[int, list[_Group], int, int]]:
         """The ways to go on, the most promising last."""
         self.steps += len(groups)
-        open_groups = []
-        bound = weight
+        bound = weight + self._obtainable(live)
+        if bound <= self.best:
+            return []
+        open_groups, widths = [], []
         for group in groups:
             if options := group[0] & live:
-                bound += group[1]
                 number = options.bit_length() - 1
                 if self.conflicts[number] & live & ~options:
                     open_groups.append(group)
+                    widths.append(options.bit_count())
                 else:
                     # This choice rules out nothing else, so it is never worse than another.
                     live &= ~options
@@ -129,8 +140,7 @@ class _Search:
             self.best, self.chosen = weight, chosen
         if bound <= self.best:
             return []
-        narrowest = min(open_groups, key=lambda group: (group[0] & live).bit_count())
-        open_groups.remove(narrowest)
+        narrowest = open_groups.pop(widths.index(min(widths)))
         options, gain = narrowest[0] & live, narrowest[1]
         live &= ~options
         branches = [
