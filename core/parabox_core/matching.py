@@ -17,6 +17,7 @@ MAX_CANDIDATES = 4_000
 _SMALL = 100
 _ROUNDS = 4
 _RIVALS = 8
+_SIFTINGS = 8
 
 _Partners: TypeAlias = dict[Fact, Fact]
 _Group: TypeAlias = tuple[int, int]
@@ -95,7 +96,7 @@ class _Search:
 
     def partners(self) -> _Partners:
         """The best matching that beats the floor, or none."""
-        pending = [(self._possible(), self.groups, 0, 0)]
+        pending = [(self._promising(self._possible()), self.groups, 0, 0)]
         while pending and self.steps <= MAX_STEPS:
             pending += self._branch(*pending.pop())
         return dict(self.candidates[number] for number in _members(self.chosen))
@@ -110,6 +111,17 @@ class _Search:
             ):
                 bits |= 1 << number
         return bits
+
+    def _promising(self, live: int) -> int:
+        """Without the candidates that contradict too many others to beat the floor."""
+        for _ in range(_SIFTINGS if self.best else 0):
+            before = live
+            for number in _members(live):
+                if self._obtainable(live & ~self.conflicts[number]) <= self.best:
+                    live ^= 1 << number
+            if live == before:
+                break
+        return live
 
     def _obtainable(self, live: int) -> int:
         """The weight of the groups with a live candidate: one addition carries each to its top."""

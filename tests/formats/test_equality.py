@@ -1,4 +1,5 @@
 from itertools import permutations
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,7 @@ from parabox_core.drs import Drs
 from parabox_core.equality import same_drs
 from parabox_core.facts import facts
 from parabox_core.formats import jsonl, read_drss
+from parabox_core.matching import MAX_CANDIDATES
 from parabox_core.wordnet import synonyms
 
 
@@ -83,6 +85,15 @@ def test_the_search_agrees_with_trying_every_renaming(first, second):
     assert comparison.exact
     assert comparison.score.matched == most_matches(first, second)
     assert same_drs(first, second) is not bool(comparison.only_first or comparison.only_second)
+
+
+@given(tangled_drss(7, 18), st.data())
+def test_a_greedy_floor_costs_the_search_no_match(first, data):
+    second = disguised(Drs(first.clauses[3:] + data.draw(tangled_drss(size=3)).clauses), 0)
+    with patch("parabox_core.matching._SMALL", 0):
+        floored = compare(first, second)
+    with patch("parabox_core.matching._SMALL", MAX_CANDIDATES):
+        assert floored.breakdown == compare(first, second).breakdown
 
 
 @given(tangled_drss(), st.data())
