@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
+from parabox_core.memory import rare_collections
+
 T = TypeVar("T")
 Request = TypeVar("Request")
 
@@ -43,6 +45,7 @@ def together(plans: Iterable[Plan[T]]) -> Plan[list[T]]:
         ready = [(index, plan, answers[share]) for index, plan, share in waiting]
 
 
+@rare_collections()
 def run(plan: Plan[T]) -> T:
     answers: Any = None
     while True:

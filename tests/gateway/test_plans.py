@@ -1,3 +1,6 @@
+import gc
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -32,3 +35,23 @@ def test_nested_plans_each_get_their_own_answers(tree):
         return list(map(expected, node)) if isinstance(node, list) else -node
 
     assert run(plan(tree)) == expected(tree)
+
+
+@pytest.fixture
+def thresholds():
+    before = gc.get_threshold()
+    gc.set_threshold(701, 11, 12)
+    yield gc.get_threshold()
+    gc.set_threshold(*before)
+
+
+def test_a_run_collects_rarely_and_gives_the_setting_back(thresholds):
+    def threshold_after_an_inner_run(_):
+        run(ask(list, 0))
+        return [gc.get_threshold()[0]]
+
+    assert run(ask(threshold_after_an_inner_run, 0)) > thresholds[0]
+    assert gc.get_threshold() == thresholds
+    with pytest.raises(ZeroDivisionError):
+        run(ask(lambda numbers: [1 / numbers[0]], 0))
+    assert gc.get_threshold() == thresholds
