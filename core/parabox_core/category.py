@@ -68,6 +68,7 @@ def atom(name: str, feature: str = "") -> Atom:
     return _atoms.get(text) or _atoms.setdefault(text, Atom(name, feature, text))
 
 
+@lru_cache(maxsize=8192)
 def functor(result: Category, slash: Slash, argument: Category) -> Functor:
     text = _bracketed(result) + slash + _bracketed(argument)
     return _functors.get(text) or _functors.setdefault(text, Functor(result, slash, argument, text))

@@ -22,7 +22,6 @@ MAX_STEPS = 100_000
 """A step is one look at two neighbouring phrases."""
 
 _STOP = atom(".")
-_leaf = lru_cache(maxsize=4096)(leaf)
 _MAX_ARGUMENTS = 5
 _LONGEST_REMEMBERED = 10
 """Short sentences often share their categories, and so their derivation."""
@@ -88,7 +87,7 @@ def _parse(categories: Sequence[Category]) -> Derivation | None:
     words = categories[:-1] if stopped else categories
     for body, _ in parses([((category, 0.0),) for category in words]):
         if stopped:
-            return Derivation(Rule.RIGHT_PUNCTUATION, body.category, (body, _leaf(_STOP)))
+            return Derivation(Rule.RIGHT_PUNCTUATION, body.category, (body, leaf(_STOP)))
         return body
     return None
 
@@ -230,7 +229,7 @@ def _search(
 def _derivation(item: _Item) -> Derivation:
     _, _, _, _, _, category, how, left, right = item
     if left is None:
-        return _leaf(category)
+        return leaf(category)
     if how is None or right is None:
         return Derivation(Rule.TYPE_CHANGE, category, (_derivation(left),))
     return how.join(_derivation(left), _derivation(right))

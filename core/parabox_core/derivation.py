@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from parabox_core.category import Category
@@ -72,5 +73,6 @@ class Derivation(NamedTuple):
                 yield node
 
 
+@lru_cache(maxsize=4096)
 def leaf(category: Category) -> Derivation:
     return Derivation(Rule.LEXICAL, category)

@@ -5,7 +5,7 @@ variable, so `(s\np)\(s\np)` gives back the feature that it was given.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from parabox_core.category import (
@@ -193,8 +193,8 @@ BACKWARD_RULES = frozenset(rule for rule in BINARY_RULES if "BACKWARD" in rule.n
 
 _NOUN_MODIFIERS = r"n\n n/n np\np"
 _CLAUSE_MODIFIERS = r"(s\np)\(s\np) (s\np)/(s\np) s/s s\s"
-_TYPE_CHANGES = [
-    (parse_category(source), parse_category(target))
+_TYPE_CHANGES = {
+    parse_category(source): tuple(map(parse_category, targets.split()))
     for source, targets in {
         "n": "np",
         "n/pp": "np/pp",
@@ -205,14 +205,18 @@ _TYPE_CHANGES = [
         r"(s:to\np)/np": r"n\n",
         "s:dcl/np": r"n\n np\np",
     }.items()
-    for target in targets.split()
-]
+}
 
 
 @_memoised
 def type_changes(category: Category) -> tuple[Category, ...]:
     """What a phrase can become with no word: a bare noun an `np`, a clause a modifier or `np`."""
-    return tuple(target for source, target in _TYPE_CHANGES if agree(source, category))
+    return tuple(
+        target
+        for source, targets in _TYPE_CHANGES.items()
+        if agree(source, category)
+        for target in targets
+    )
 
 
 class Combination(NamedTuple):
@@ -265,9 +269,27 @@ def _is_raisable(category: Category) -> bool:
 
 
 def _outcomes(left: Category, right: Category) -> Iterator[tuple[Rule, Category]]:
-    for rule, combine in BINARY_RULES.items():
+    for rule, combine in _rules(_may_take(left, FORWARD, right), _may_take(right, BACKWARD, left)):
         if category := combine(left, right):
             yield rule, category
+
+
+def _may_take(function: Category, slash: Slash, other: Category) -> bool:
+    """A quick test that most pairs fail, and all that apply or compose this way pass."""
+    return (
+        isinstance(function, Functor)
+        and function.slash == slash
+        and head(function.argument).name == head(other).name
+    )
+
+
+@cache
+def _rules(forward: bool, backward: bool) -> tuple[tuple[Rule, BinaryRule], ...]:
+    return tuple(
+        (rule, combine)
+        for rule, combine in BINARY_RULES.items()
+        if (forward or rule not in FORWARD_RULES) and (backward or rule not in BACKWARD_RULES)
+    )
 
 
 def _raisings(category: Category, neighbour: Category, slash: Slash) -> Iterator[Category]:

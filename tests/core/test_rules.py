@@ -54,6 +54,13 @@ def test_binary_rules(row):
     assert str(made or "-") == expected
 
 
+@pytest.mark.parametrize("row", BINARY.strip().splitlines())
+def test_combinations_miss_no_rule(row):
+    left, right = map(parse_category, row.split()[1:3])
+    found = {it.rule for it in combinations(left, right) if not (it.raised_left or it.raised_right)}
+    assert found == {rule for rule, combine in BINARY_RULES.items() if combine(left, right)}
+
+
 @pytest.mark.parametrize(
     ("left", "right", "made"),
     [

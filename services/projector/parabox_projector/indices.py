@@ -167,9 +167,11 @@ def _step(tree: Derivation, cost: float, normal: bool = True) -> Step:
     unifier = Unifier()
     parts = [unifier.fresh(len(atoms(part.category))) for part in tree.leaves()]
     result = unifier.walk(tree, iter(parts))
-    classes = [unifier.find(variable) for part in parts for variable in part]
-    pairs = [(classes.index(it), at) for at, it in enumerate(classes) if classes.index(it) < at]
-    picks = [classes.index(it) if it in classes else -1 - it for it in map(unifier.find, result)]
+    classes = unifier.classes()
+    first: dict[int, int] = {}
+    given = enumerate(classes[: parts[-1][-1] + 1])
+    pairs = [(earlier, at) for at, it in given if (earlier := first.setdefault(it, at)) < at]
+    picks = [first.get(classes[it], -1 - classes[it]) for it in result]
     way = _DIRECTIONS.get(tree.rule)
     composes = None if tree.rule in _APPLICATIONS else way
     return Step(
