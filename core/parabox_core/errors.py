@@ -68,13 +68,13 @@ class Failure:
 
 
 def attempt_each(
-    work: Callable[[_Item], _Answer], items: Iterable[_Item]
+    work: Callable[[_Item], _Answer], items: Iterable[_Item | Failure]
 ) -> list[_Answer | Failure]:
-    """Work on each item, so that a bad one costs no other its answer."""
+    """Work on each item, so that a bad one costs no other its answer. A failure stays one."""
     answers: list[_Answer | Failure] = []
     for item in items:
         try:
-            answers.append(work(item))
+            answers.append(item if isinstance(item, Failure) else work(item))
         except Exception as error:
             answers.append(Failure.of(error))
     return answers

@@ -36,10 +36,11 @@ class Fault(NamedTuple):
 
 
 class _Reading(NamedTuple):
-    """What one clause says about boxes and referents."""
+    """What a clause says about boxes and referents, in whichever box it stands."""
 
     used: tuple[str, ...] = ()
-    edges: tuple[_Edge, ...] = ()
+    inner: tuple[str, ...] = ()
+    """The boxes that it embeds."""
     fault: tuple[str, str] | None = None
 
 
@@ -49,26 +50,33 @@ def check(drs: Drs) -> list[Fault]:
         return [Fault("empty", "the DRS has no clauses")]
     faults: list[Fault] = []
     homes: dict[str, str] = {}
-    uses: list[tuple[str, Clause]] = []
+    doubtful: list[tuple[str, Clause]] = []
+    """The uses of referents that their own box has not introduced so far."""
     edges: dict[_Edge, Clause] = {}
+    boxes: set[str] = set()
     for clause in drs.clauses:
-        used, own_edges, fault = _read(clause[:3])
-        if fault:
-            faults.append(_fault(*fault, clause))
-        elif clause.operator == "REF" and len(clause.arguments) == 1:
-            if homes.setdefault(used[0], clause.box) != clause.box:
+        box, operator, terms, _ = clause
+        boxes.add(box)
+        used, inner, fault = _read(operator, terms)
+        if fault or is_constant(box):
+            faults.append(_fault(*(fault or _constant_fault(box)), clause))
+        elif operator == "REF" and len(terms) == 1:
+            if homes.setdefault(used[0], box) != box:
                 cause = f"{used[0]} is already introduced in {homes[used[0]]}"
                 faults.append(_fault("redeclared", cause, clause))
         else:
             for referent in used:
-                uses.append((referent, clause))
-            for edge in own_edges:
-                edges[edge] = clause
-    boxes = {clause.box for clause in drs.clauses}.union(*edges)
+                if homes.get(referent) != box:
+                    doubtful.append((referent, clause))
+            for embedded in inner:
+                edges[box, embedded] = clause
+            if len(inner) == 2 and operator != "DIS":
+                edges[inner[0], inner[1]] = clause
+    boxes.update(*edges)
     for variable in sorted(boxes.intersection(homes)):
         faults.append(Fault("type", f"{variable} is both a box and a referent"))
     distant = []
-    for referent, clause in uses:
+    for referent, clause in doubtful:
         if referent not in homes:
             faults.append(_fault("unbound", f"no box introduces {referent}", clause))
         elif homes[referent] != clause.box:
@@ -80,25 +88,27 @@ def _fault(code: str, cause: str, clause: Clause) -> Fault:
     return Fault(code, f"{cause} in '{clause}'", clause)
 
 
-@lru_cache(maxsize=2**13)
-def _read(parts: tuple[str, str, tuple[str, ...]]) -> _Reading:
-    box, operator, terms = parts
-    kind = kind_of(Clause(*parts))
+def _constant_fault(term: str) -> tuple[str, str]:
+    return "type", f"the constant {term} stands for a variable"
+
+
+@lru_cache(maxsize=2**14)
+def _read(operator: str, terms: tuple[str, ...]) -> _Reading:
+    kind = kind_of(Clause("", operator, terms))
     if kind is None:
         return _Reading(fault=("operator", f"unknown operator {operator}"))
     types = _ARGUMENTS[kind]
     if len(terms) != len(types):
         cause = f"{operator} takes {len(types)} argument{'s' * (len(types) > 1)}"
         return _Reading(fault=("arguments", cause))
-    typed = [("b", box), *zip(types, terms, strict=True)]
-    for wanted, term in typed:
-        if wanted in "bx" and is_constant(term):
-            return _Reading(fault=("type", f"the constant {term} stands for a variable"))
-    edges = [(box, term) for wanted, term in typed[1:] if wanted == "b"]
-    if kind is Kind.CONNECTIVE and operator != "DIS":
-        edges.append((terms[0], terms[1]))
-    used = [term for wanted, term in typed if wanted != "b" and not is_constant(term)]
-    return _Reading(tuple(used), tuple(edges))
+    used: list[str] = []
+    inner: list[str] = []
+    for wanted, term in zip(types, terms, strict=True):
+        if not is_constant(term):
+            (inner if wanted == "b" else used).append(term)
+        elif wanted in "bx":
+            return _Reading(fault=_constant_fault(term))
+    return _Reading(tuple(used), tuple(inner))
 
 
 def _access_faults(

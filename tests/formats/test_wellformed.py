@@ -18,6 +18,7 @@ def codes(checked):
         ("b2 Friend x1 t1", ["operator"]),
         ("b2 Agent x1", ["arguments"]),
         ('b2 NEGATION "b4"', ["type"]),
+        ('"b2" Agent e1 x1', ["type"]),
         ("b2 NEGATION x1", ["type"]),
         ("b3 Theme e1 x9", ["unbound"]),
         ("b3 REF x1", ["redeclared"]),

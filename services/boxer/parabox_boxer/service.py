@@ -11,7 +11,6 @@ from parabox_core.category import Category
 from parabox_core.chart import parse
 from parabox_core.derivation import Derivation
 from parabox_core.document import Document, Sentence, Span, Token
-from parabox_core.drs import Drs
 from parabox_core.errors import Failure, LimitError, ParaboxError, attempt_each
 from parabox_core.limits import MAX_SENTENCE_TOKENS
 from parabox_core.rules import check_derivation
@@ -28,23 +27,26 @@ class BoxerService:
         """There is no model to load."""
 
     def box(self, documents: Sequence[Document]) -> list[Boxed | Failure]:
-        return attempt_each(box_document, documents)
+        # One step for the whole batch, then the next: each finds its code in the CPU's caches.
+        return attempt_each(_checked, attempt_each(_boxed, attempt_each(_derived, documents)))
 
 
-def box_document(document: Document) -> Boxed:
-    tokens = document.tokens
-    if not tokens:
+def _derived(document: Document) -> tuple[Document, list[Derivation]]:
+    if not document.tokens:
         raise ParaboxError("the document has no tokens")
-    derivations = [_derivation(*it) for it in enumerate(document.sentences, 1)]
+    return document, [_derivation(*it) for it in enumerate(document.sentences, 1)]
+
+
+def _boxed(derived: tuple[Document, list[Derivation]]) -> Boxed:
+    document, derivations = derived
+    tokens = document.tokens
     discourse = _compose(derivations, tokens)
     antecedents = resolve(discourse, tokens, document.antecedents_given)
-    drs = discourse.finish()
-    _check(drs, tokens)
     sentences = _completed(document.sentences, derivations, antecedents)
     analysed = Document(
         document.id, document.language, document.text, sentences, True, document.automatic
     )
-    return Boxed(analysed, drs)
+    return Boxed(analysed, discourse.finish())
 
 
 def _derivation(number: int, sentence: Sentence) -> Derivation:
@@ -85,10 +87,12 @@ def _compose(derivations: Sequence[Derivation], tokens: Sequence[Token]) -> Disc
     return discourse
 
 
-def _check(drs: Drs, tokens: Sequence[Token]) -> None:
-    for fault in check(drs):
+def _checked(boxed: Boxed) -> Boxed:
+    for fault in check(boxed.drs):
+        tokens = boxed.document.tokens
         at_fault = [tokens[index] for index in fault.clause.tokens] if fault.clause else tokens
         raise ParaboxError(f"{_quoted(at_fault)} gives an ill-formed DRS: {fault.message}")
+    return boxed
 
 
 def _completed(
