@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 
 from parabox_core.drs import Clause, Drs
 from parabox_core.errors import Failure, ParaboxError
@@ -45,7 +46,7 @@ def write(result: Result) -> str:
     if not (result.drs and (clauses := result.drs.clauses)):
         return blocks.write(result, [])
     mentions = [f" {word(t.form)} [{t.start}...{t.end}]" for t in result.document.tokens]
-    texts = [_spelt(clause[:3]) for clause in clauses]
+    texts = _spelt(clauses)
     origins = [clause.tokens for clause in clauses]
     comments = {origin: "".join([mentions[n] for n in origin]) for origin in set(origins)}
     width = max(map(len, texts))
@@ -54,11 +55,9 @@ def write(result: Result) -> str:
     return blocks.write(result, lines + [f"{'':{width}}  %{mentions[n]}" for n in silent])
 
 
-def write_clause(clause: Clause) -> str:
-    return _spelt(clause[:3])
-
-
-@lru_cache(maxsize=2**13)
-def _spelt(clause: tuple[str, str, tuple[str, ...]]) -> str:
-    box, operator, arguments = clause
-    return " ".join(map(word, (box, operator, *arguments)))
+def _spelt(clauses: Iterable[Clause]) -> list[str]:
+    rows = [(box, operator, *arguments) for box, operator, arguments, _ in clauses]
+    # A term hardly ever has a space, so all are checked at once.
+    if word(terms := "".join(chain.from_iterable(rows))) != terms:
+        rows = [tuple(map(word, row)) for row in rows]
+    return list(map(" ".join, rows))

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
+from parabox_core.category import Category
 from parabox_core.derivation import Derivation
 from parabox_core.document import Document, Sentence, Span, Token
 from parabox_core.errors import Failure, ParaboxError
@@ -16,8 +18,8 @@ from parabox_core.result import Reason, Result, Status
 
 T = TypeVar("T")
 
-_DOCUMENT_KEYS = ("status", "reason", "language", "automatic", "exact text", "antecedents")
-_SENTENCE_KEYS = ("derivation", "offsets")
+_DOCUMENT_KEYS = {"status", "reason", "language", "automatic", "exact text", "antecedents"}
+_SENTENCE_KEYS = {"derivation", "offsets"}
 _KEYS = "|".join(("newdoc id", "raw sent", *_DOCUMENT_KEYS, *_SENTENCE_KEYS)).replace(" ", r"\s+")
 _COMMENT = re.compile(rf"#\s*({_KEYS})\s*=\s*(.*)")
 _ROW = re.compile(r"(?:\S++\s++){5,6}\[\S*\]")
@@ -193,16 +195,11 @@ class _Reader:
         if spans is None:
             text, spans = offsets.spell_out(forms, shift)
         tokens = []
-        value = spelling.read_value
         for (number, _), form, (start, end), row in zip(
             block.rows, forms, spans, rows, strict=True
         ):
             self.line = number
-            sym, sem, cat, sns, rol = row[-5:]
-            roles, category = spelling.read_roles(rol), spelling.read_category(cat)
-            tokens.append(
-                Token(form, start, end, value(sym), value(sem), category, value(sns), roles)
-            )
+            tokens.append(Token(form, start, end, *_read_layers(*row[-5:])))
         return text, Sentence(tuple(tokens), self._derivation(block))
 
     def _columns(self, number: int, row: str) -> list[str]:
@@ -235,6 +232,14 @@ class _Reader:
         derivation = brackets.read(stated)
         validation.check_leaves(derivation, len(block.rows))
         return derivation
+
+
+@lru_cache(maxsize=2**13)
+def _read_layers(
+    sym: str, sem: str, cat: str, sns: str, rol: str
+) -> tuple[str, str, Category | None, str, tuple[str, ...]]:
+    value, roles = spelling.read_value, spelling.read_roles(rol)
+    return value(sym), value(sem), spelling.read_category(cat), value(sns), roles
 
 
 def _with_antecedents(sentences: list[Sentence], comment: str) -> list[Sentence]:

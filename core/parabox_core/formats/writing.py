@@ -3,7 +3,8 @@
 import gzip
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -26,10 +27,15 @@ FORMATS = tuple(_MODULES)
 
 def render(result: Result, format: str) -> str:
     """One result as text for `write_rendered`. But for `pmb`, a file is these texts joined."""
+    return _writer(format)(result)
+
+
+@cache
+def _writer(format: str) -> Callable[[Result], str]:
     if format not in _MODULES:
         raise ParaboxError(f"unknown format {format[:40]!r}: choose from {', '.join(FORMATS)}")
-    text: str = import_module(f"{__package__}.{_MODULES[format]}").write(result)
-    return text
+    write: Callable[[Result], str] = import_module(f"{__package__}.{_MODULES[format]}").write
+    return write
 
 
 def write_results(results: Iterable[Result], format: str, path: Path | None = None) -> None:
