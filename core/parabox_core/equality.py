@@ -12,10 +12,13 @@ from parabox_core.drs import Drs
 from parabox_core.facts import Fact, facts
 
 _shape = itemgetter(0)
+_without_tokens = itemgetter(0, 1, 2)
 
 
 def same_drs(a: Drs, b: Drs) -> bool:
     """Whether a one-to-one renaming of variables turns the one's normal form into the other's."""
+    if set(map(_without_tokens, a.clauses)) == set(map(_without_tokens, b.clauses)):
+        return True
     left, right = sorted(facts(a), key=_shape), sorted(facts(b), key=_shape)
     if list(map(_shape, left)) != list(map(_shape, right)):
         return False

@@ -49,9 +49,8 @@ class Pipeline(Api):
         return compare(first, second, synonyms)
 
     def _project(self, item: Item) -> Plan[Result]:
-        target = Document(item.id or "", item.language, item.translation)
-        if item.id is None and isinstance(item.source, Document):
-            target = replace(target, id=item.source.id)
+        id = item.source.id if item.id is None and isinstance(item.source, Document) else item.id
+        target = Document(id or "", item.language, item.translation)
         try:
             source = document_of(item.source, "en")
             id = source.id if item.id is None else item.id

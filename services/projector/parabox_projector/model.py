@@ -3,7 +3,7 @@
 import json
 import math
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import repeat
 from operator import mul
@@ -30,12 +30,16 @@ class Embedding:
         self._rows = {name: row for row, name in enumerate(names, 1)}
         self._padded = np.concatenate([np.zeros_like(vectors[:1]), vectors])
 
-    def sums(self, bags: Sequence[Sequence[str]]) -> Matrix:
-        """One row for each bag."""
-        longest, find = max(map(len, bags), default=0), self._rows.get
+    def rows(self, bag: Iterable[str]) -> tuple[int, ...]:
+        """Where each feature's vector is. An unknown feature has zeros."""
+        return tuple(map(self._rows.get, bag, repeat(0)))
+
+    def sums(self, bags: Sequence[Sequence[int]]) -> Matrix:
+        """One vector for each bag of `rows`."""
+        longest = max(map(len, bags), default=0)
         rows: list[int] = []
         for bag in bags:
-            rows += map(find, bag, repeat(0))
+            rows += bag
             rows += repeat(0, longest - len(bag))
         taken = self._padded.take(rows, axis=0).reshape(len(bags), longest, self._padded.shape[1])
         sums: Matrix = np.ones(longest, np.float32) @ taken

@@ -137,6 +137,7 @@ class Scorer:
 
     def __post_init__(self) -> None:
         self._menu = lru_cache(maxsize=2048)(self._menu_for)
+        self._rows = lru_cache(maxsize=32768)(self._rows_for)
 
     def readings(self, layout: Layout, fixed: Sequence[Fixed | None]) -> list[TokenReadings]:
         """For the first `len(fixed)` tokens of the sentence."""
@@ -149,8 +150,9 @@ class Scorer:
         bags = [context.of_token(position) for position in range(len(fixed))]
         owners = [link.target for found in links for link in found]
         bags += [context.of_link(link) for found in links for link in found]
-        hidden = self.model.contexts.sums(bags)
-        hidden[len(fixed) :] += hidden[owners]
+        embedding = self.model.contexts
+        hidden = embedding.sums(list(map(embedding.rows, bags)))
+        hidden[len(fixed) :] += hidden.take(owners, axis=0)
         np.maximum(hidden, 0, out=hidden)
 
         found, row = [], len(fixed)
@@ -183,10 +185,14 @@ class Scorer:
     def _menu_for(self, english: Frame | None) -> Menu:
         inventory = self.model.inventory
         tags = inventory.tags_for(english) if english else inventory.free
-        bags = [(*features.of_tag(tag), features.of_change(english, tag)) for tag in tags]
+        changes = self.model.tags.rows([features.of_change(english, tag) for tag in tags])
+        bags = [(*self._rows(tag), change) for tag, change in zip(tags, changes, strict=True)]
         costs = (
             np.fromiter(map(self.profile.cost, tags), np.float32)
             if self.profile.head_final
             else None
         )
         return Menu(tags, self.model.tags.sums(bags), costs)
+
+    def _rows_for(self, tag: Tag) -> tuple[int, ...]:
+        return self.model.tags.rows(features.of_tag(tag))

@@ -3,12 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from parabox_core.folding import fold, plain
 
-_REPEATS = re.compile(r"(.)\1+")
+_SIGNS = {"Lu": "A", "Ll": "a", "Lo": "a", "Nd": "9", "So": "*", "Sc": "$"}
+_WINDOWS = [
+    (slice(-back, None) if back else slice(0), slice(ahead))
+    for back, ahead in ((1, 1), (1, 3), (2, 2), (3, 1), (0, 1), (0, 2), (0, 3), (1, 0), (2, 0))
+]
+"""How many characters before a place and after it are seen together."""
 
 
 class Piece(NamedTuple):
@@ -102,9 +107,7 @@ def character_features(
                 f"r={right}",
                 f"c={classes}|{after[:3]}",
                 f"s={_shape(left[-1:])}|{_shape(right[:1])}",
-                *(f"{before[-m:]}|{after[:n]}" for m, n in ((1, 1), (1, 3), (2, 2), (3, 1))),
-                *(f"|{after[:n]}" for n in (1, 2, 3)),
-                *(f"{before[-m:]}|" for m in (1, 2)),
+                *[f"{before[back]}|{after[ahead]}" for back, ahead in _WINDOWS],
             ]
         )
     return rows
@@ -112,5 +115,5 @@ def character_features(
 
 def _shape(form: str) -> str:
     """Runs of capitals, small letters, digits and symbols as one sign each; other marks as is."""
-    signs = {"Lu": "A", "Ll": "a", "Lo": "a", "Nd": "9", "So": "*", "Sc": "$"}
-    return _REPEATS.sub(r"\1", "".join(signs.get(unicodedata.category(c), c) for c in form))[:5]
+    signs = map(_SIGNS.get, map(unicodedata.category, form), form)
+    return "".join([sign for sign, _ in groupby(signs)])[:5]
