@@ -8,7 +8,7 @@ from tempfile import mkdtemp
 from typing import NamedTuple
 
 from inputs import write_corpus
-from running import command, gateway, seconds
+from running import command, gateway, in_new_process, seconds
 
 from parabox import Client, Document, Item, Pipeline, Result
 from parabox.api import Api
@@ -78,22 +78,27 @@ def table(samples: dict[str, Sample], single: Sample, neural: bool) -> Iterator[
     features = {name: each for name, each in FEATURES.items() if neural or name != "annotate"}
     yield "| feature | input | Python | command | REST, embedded | REST, over gRPC |"
     yield "|---|---|--:|--:|--:|--:|"
-    with gateway(False, neural) as embedded, gateway(True, neural) as distributed:
-        apis = Pipeline(), Client(embedded), Client(distributed)
-        for name, feature in features.items():
-            start_up = _command_seconds(feature, single)
-            for kind, sample in samples.items():
-                python, *rest = (_call_seconds(feature, api, sample, single) for api in apis)
-                times = python, _command_seconds(feature, sample) - start_up, *rest
-                rates = (f"{sample.sentences / time:,.0f}" if time > 0 else "" for time in times)
-                yield f"| {name} | {kind} | {' | '.join(rates)} |"
+    for name, feature in features.items():
+        start_up = _command_seconds(feature, single)
+        for kind, sample in samples.items():
+            python, *rest = _api_seconds(name, sample, single) if feature.call else (0, 0, 0)
+            times = python, _command_seconds(feature, sample) - start_up, *rest
+            rates = (f"{sample.sentences / time:,.0f}" if time > 0 else "" for time in times)
+            yield f"| {name} | {kind} | {' | '.join(rates)} |"
 
 
-def _call_seconds(feature: Feature, api: Api, sample: Sample, single: Sample) -> float:
-    if not feature.call:
-        return 0
-    feature.call(api, single)
-    return seconds(lambda: feature.call(api, sample))
+def _api_seconds(name: str, sample: Sample, single: Sample) -> Iterator[float]:
+    """In Python and over REST, each in new processes, whose caches know nothing of the sample."""
+    yield in_new_process(_call_seconds, name, None, sample, single)
+    for over_grpc in (False, True):
+        with gateway(over_grpc, name == "annotate") as url:
+            yield _call_seconds(name, url, sample, single)
+
+
+def _call_seconds(name: str, url: str | None, sample: Sample, single: Sample) -> float:
+    call, api = FEATURES[name].call, Client(url) if url else Pipeline()
+    call(api, single)
+    return seconds(lambda: call(api, sample))
 
 
 def _command_seconds(feature: Feature, sample: Sample) -> float:
