@@ -57,8 +57,7 @@ class Prover:
         if english is None:
             return _derivation_alone(analyses[0], request.source)
         best = yield from self._try(analyses[0], english, pair.target.offset)
-        # Where the best analysis has no derivation, there are no others.
-        if best.status is Status.PARTIAL and best.boxed is not None:
+        if best.status is Status.PARTIAL:
             further = replace(request, skip=1, count=FURTHER_ANALYSES)
             analyses = yield from ask(self.stages.projector.project, further)
             for analysis in () if isinstance(analyses, Failure) else analyses:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import product
 from math import inf
 
-from parabox_core.category import NP, head
+from parabox_core.category import NP, PP, head
 from parabox_core.semtags import EVENTS
 from parabox_projector.frames import (
     BARE,
@@ -23,6 +23,7 @@ from parabox_projector.frames import (
     Tag,
     family,
     frame_of,
+    is_relative_pronoun,
 )
 from parabox_projector.graph import Edge, Fact, Word
 from parabox_projector.indices import COORDINATORS, VOID, Indices, atoms
@@ -153,6 +154,11 @@ class _Binder:
             candidate = self._candidate(word.own, edges, word)
             if head(self.frame.cat) is NP and head(word.frame.cat).name == "n":
                 self._determine(candidate, word.own, BARE)
+            if self.frame.cat is PP and word.frame.cat is NP:
+                # A dative pronoun is its own preposition: `mi piace`.
+                for edge in self.layout.graph.edges:
+                    if edge.child == word.own and not candidate.roles:
+                        self._state(candidate, edge)
             yield candidate
 
     def _with_light_noun(self, determiner: Word) -> Iterator[Candidate]:
@@ -184,6 +190,14 @@ class _Binder:
         frame, graph = self.frame, self.layout.graph
         if frame.sem == "REL" and head(frame.cat).feature == "wq":
             yield from self._fronted()
+        elif is_relative_pronoun(frame):
+            for word in graph.words:
+                if is_relative_pronoun(word.frame):
+                    yield from self.anchored(word)
+            # English may do without one: `the fish he caught`.
+            for node in sorted(graph.reduced_clauses):
+                yield Candidate(self.tag, 0.0, self._indices({frame.slots[0].variable: node}))
+            yield self._added()
         elif not frame.grammatical:
             yield self._unbound(0.0) if self._adds_nothing() else self._added()
         elif frame.relates:

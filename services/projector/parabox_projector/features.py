@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from parabox_core.alignment import Link
-from parabox_core.category import head, without_features
+from parabox_core.category import Category, head, without_features
 from parabox_core.folding import fold
 from parabox_projector.frames import Frame, Tag, frame_of, spine, undirected
 from parabox_projector.graph import Graph, Word
@@ -183,7 +183,7 @@ def _opposite(graph: Graph, links: list[Link]) -> Word | None:
     return best
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _kind(frame: Frame) -> str:
     """A part of speech. Those of verbs, adjectives and auxiliaries start with V, A and X."""
     if frame.relates:
@@ -239,9 +239,15 @@ def of_change(english: Frame | None, tag: Tag) -> str:
 def _change(english: Frame, frame: Frame) -> str:
     if frame.cat is english.cat:
         return "none"
-    if undirected(frame.cat) is undirected(english.cat):
-        same_slashes = without_features(frame.cat) is without_features(english.cat)
-        return "features" if same_slashes else "slashes"
-    roles = [sum([slot.takes_role for slot in it.slots]) for it in (frame, english)]
+    shape, bare, roles = _outline(frame)
+    english_shape, english_bare, english_roles = _outline(english)
+    if shape is english_shape:
+        return "features" if bare is english_bare else "slashes"
     slots = len(frame.slots) - len(english.slots)
-    return f"{slots} {roles[0] - roles[1]} {frame.heads == english.heads}"
+    return f"{slots} {roles - english_roles} {frame.heads == english.heads}"
+
+
+@lru_cache(maxsize=16384)
+def _outline(frame: Frame) -> tuple[Category, Category, int]:
+    roles = sum(slot.takes_role for slot in frame.slots)
+    return undirected(frame.cat), without_features(frame.cat), roles

@@ -112,6 +112,8 @@ class Frame:
     forward: bool
     """The argument that the phrase is about comes after the token."""
     slots: tuple[Slot, ...]
+    clauses: int
+    """How many of the slots are clausal."""
     gaps: Indices
     """Nominal variables inside an argument that no other argument fills."""
     particles: Indices
@@ -175,6 +177,7 @@ def frame_of(sem: str, category: Category) -> Frame:
         clausal=top.name == "s",
         forward=bool(passed and passed.slash == FORWARD),
         slots=slots,
+        clauses=sum([slot.clausal for slot in slots]),
         gaps=(1,) if category in COORDINATORS else tuple(gaps),
         particles=tuple(variables[_start(it)] for it in free if it.argument is PR),
         markers=tuple(filter(None, (tense, polarity))),
@@ -213,6 +216,11 @@ def _only_marks(sem: str, top: Atom, slots: tuple[Slot, ...], tense: str, polari
 def is_idle(frame: Frame) -> bool:
     """Whether a token does nothing to the meaning or the category of its neighbour."""
     return is_punctuation(frame.cat) or (frame.sem == "NIL" and is_modifier(frame.cat))
+
+
+def is_relative_pronoun(frame: Frame) -> bool:
+    takes_clause = len(frame.slots) == frame.clauses == 1
+    return frame.sem == "AND" and takes_clause and not (frame.clausal or frame.heads)
 
 
 def _start(level: Functor) -> int:

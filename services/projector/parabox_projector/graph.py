@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from parabox_core.category import Category, is_modifier, is_punctuation
+from parabox_core.category import Category, head, is_modifier, is_punctuation
 from parabox_core.derivation import Derivation
 from parabox_core.document import Sentence, Token
 from parabox_core.errors import ParaboxError
 from parabox_projector.frames import (
     BARE,
     DEFINITE,
+    DEGREES,
     INDEFINITE,
     TIMES,
     Family,
@@ -189,7 +190,11 @@ class Graph:
             self._give_role(edge, word.roles[0], word)
         for marker in frame.markers:
             fact = Fact(marker, self._fact(word.index), word.index)
-            self.markers.setdefault(self.clause_of(node), []).append(fact)
+            earlier = self.markers.setdefault(self.clause_of(node), [])
+            if marker == frame.tense == "FUT" and head(frame.cat).feature == "ng":
+                # `going to` overrules the tense of its `is`.
+                self.minor |= sum(it.bit for it in earlier if it.value == "NOW")
+            earlier.append(fact)
         if frame.determiner:
             noun = word.nodes[frame.determined]
             value = self.bare_determiner(noun) if frame.determiner == BARE else frame.determiner
@@ -235,6 +240,11 @@ def _nodes(
     )
 
 
+def is_prop_word(token: Token) -> bool:
+    """Whether this is the `one` of `the red one`, a pronoun that English alone needs."""
+    return token.sns == "entity.n.01" and token.form.lower() in ("one", "ones")
+
+
 def _is_silent(word: Word) -> bool:
     """Whether the word says nothing but its tense, negation, determiner and roles."""
     frame, token = word.frame, word.token
@@ -242,8 +252,9 @@ def _is_silent(word: Word) -> bool:
         # One that joins nothing, as most commas do, is about no word but itself.
         return word.nodes[0] in (VOID, word.index + 1)
     if frame.grammatical:
-        says_more = (word.roles and (frame.relates or frame.slots)) or (frame.markers and token.sns)
-        return not says_more
+        # The role of `more` comes with any comparative.
+        has_roles = word.roles and (frame.relates or frame.slots) and frame.sem not in DEGREES
+        return not (has_roles or (frame.markers and token.sns))
     mark = token.sem in ("QUE", "EMP") and is_modifier(frame.cat) and not token.form.isalnum()
     return mark or is_punctuation(frame.cat)
 

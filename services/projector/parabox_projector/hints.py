@@ -5,6 +5,7 @@ They let the scoring model treat a closed-class word that gold pairs lack like t
 
 from functools import lru_cache
 
+from parabox_projector.parts import Part, ruled_out
 from parabox_projector.support import Support
 
 HINT = "!"
@@ -15,7 +16,7 @@ class Hints:
     def __init__(self, support: Support, language: str) -> None:
         self._support, self._language = support, language
         self.of_form = lru_cache(maxsize=32768)(self._of_form)
-        self.is_article = lru_cache(maxsize=32768)(self._is_article)
+        self.ruled_out = lru_cache(maxsize=32768)(self._ruled_out)
         self.of_pair = lru_cache(maxsize=32768)(self._of_pair)
 
     def _of_form(self, form: str) -> tuple[str, ...]:
@@ -31,9 +32,8 @@ class Hints:
             found.append(f"verb {' '.join(sorted(verdict.likely))}")
         return tuple(HINT + hint for hint in found)
 
-    def _is_article(self, form: str) -> bool:
-        families = self._support.lexicon(self._language).entry(form).families
-        return "article" in families and "auxiliary" not in families
+    def _ruled_out(self, form: str) -> frozenset[Part]:
+        return ruled_out(self._support.lexicon(self._language).entry(form))
 
     def _of_pair(self, english: str, form: str) -> str:
         """Whether two words are closed-class words that can translate each other."""

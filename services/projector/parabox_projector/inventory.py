@@ -39,6 +39,11 @@ _ALWAYS_POSSIBLE = (("DIS", "NOT"), ("NOT", "DIS"), ("MOR", "IST"), ("IST", "MOR
 _MOST_REORDERED = 3
 _MOST_FLIPPED = 4
 _MODIFIED_FEATURES = ("dcl", "b", "pt", "pss", "adj", "ng", "q")
+_OTHER_CLAUSE = {
+    parse_category(one): parse_category(other)
+    for pair in (("s:dcl", "s:em"), (r"s:b\np", r"s:to\np"))
+    for one, other in permutations(pair)
+} | {parse_category(r"s:ng\np"): parse_category(r"s:to\np")}
 _EXTRA_WORDS = [
     Tag.parse(text)
     for text in (
@@ -130,6 +135,8 @@ class Inventory:
         seen = self.categories.get(english.family, ())
         shapes = [english.cat, *rearranged(english)]
         shapes += _inverted(english)
+        varied = _with_other_complementiser if english.heads else _with_other_gap
+        shapes += [it for shape in shapes for it in varied(shape)]
         shapes += [it for it in seen if may_become(english, frame_of(english.sem, it))]
         tags = [Tag(english.sem, english.cat)]
         if _is_verb(english):
@@ -204,16 +211,40 @@ def _inverted(frame: Frame) -> list[Category]:
     return [functor(category, FORWARD, levels[-1].argument)]
 
 
+def _gapped(frame: Frame) -> bool:
+    """Whether a question word stands for an argument of its clause, as `where` does not."""
+    return any(isinstance(it.argument, Functor) for it in spine(frame.cat))
+
+
+def _with_other_complementiser(category: Category) -> Iterator[Category]:
+    """One language needs `that` or `to` before a clause where another does without."""
+    if isinstance(category, Functor):
+        if other := _OTHER_CLAUSE.get(category.argument):
+            yield functor(category.result, category.slash, other)
+        for result in _with_other_complementiser(category.result):
+            yield functor(result, category.slash, category.argument)
+
+
+def _with_other_gap(category: Category) -> Iterator[Category]:
+    """A question word or a relative pronoun may stand for an object that precedes its verb."""
+    if isinstance(category, Functor) and isinstance(clause := category.argument, Functor):
+        if clause.slash == FORWARD and clause.result.text in ("s:q", "s:dcl"):
+            turned = functor(clause.result, BACKWARD, clause.argument)
+            yield functor(category.result, category.slash, turned)
+    elif isinstance(category, Functor):
+        for result in _with_other_gap(category.result):
+            yield functor(result, category.slash, category.argument)
+
+
 @lru_cache(maxsize=2**16)
 def may_become(english: Frame, target: Frame) -> bool:
     """Whether the target's arguments could all be bound, and the English word's roles be kept."""
-    clauses = [sum(slot.clausal for slot in it.slots) for it in (english, target)]
     if english.cat in COORDINATORS and not target.heads:
         return target.adjunct and len(target.slots) == 1
     if english.heads and target.heads:
         return (
             english.clausal == target.clausal
-            and clauses[0] == clauses[1]
+            and english.clauses == target.clauses
             and abs(len(english.slots) - len(target.slots)) <= 1
         )
     if english.heads:
@@ -225,8 +256,14 @@ def may_become(english: Frame, target: Frame) -> bool:
             Family.NOUN,
             Family.POSSESSIVE,
         )
+    if (
+        english.family is Family.QUESTION
+        and english.clausal
+        and _gapped(english) != _gapped(target)
+    ):
+        return False
     return (
         english.clausal == target.clausal
-        and clauses[0] == clauses[1]
+        and english.clauses == target.clauses
         and len(english.slots) == len(target.slots)
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from parabox_core.alignment import Link
 from parabox_core.correction import Correction
@@ -14,24 +15,36 @@ from parabox_projector.empties import EmptyReadings
 from parabox_projector.graph import Graph
 from parabox_projector.layout import Layout
 from parabox_projector.model import Model
-from parabox_projector.readings import Scorer
+from parabox_projector.readings import Scorer, TokenReadings
 from parabox_projector.search import PATIENCE, Readings, Search
 from parabox_projector.syntax import SyntacticReadings, guessed_graph, without_semantics
 from parabox_projector.tokens import retokenised
 
 _MOST_REPEATS = 40
+_LONGEST_RETRIED = 24
 _CORRECTED_PATIENCE = 1.0
 """A person's value may well change the meaning, so its neighbours are not bent to make up."""
 
 
-def analyses(request: Projection, scorer: Scorer) -> list[Analysis]:
-    source, semantic = request.source, request.source.has_semantics
-    graph = Graph(source.sentences) if semantic else guessed_graph(source.sentences, scorer.model)
-    wanted = request.skip + request.count
-    rankings = [
-        list(islice(ranked(layout, required, request.corrections, scorer), wanted))
-        for layout, required in _layouts(graph, request, scorer.model)
-    ]
+class Scored(NamedTuple):
+    """A target sentence that is ready for the search."""
+
+    layout: Layout
+    required: int
+    fixed: list[Fixed | None]
+    readings: list[TokenReadings]
+
+
+def laid_out(request: Projection, model: Model) -> list[tuple[Layout, int]]:
+    source = request.source
+    semantic = source.has_semantics
+    graph = Graph(source.sentences) if semantic else guessed_graph(source.sentences, model)
+    return list(_layouts(graph, request, model))
+
+
+def analyses(request: Projection, sentences: Sequence[Scored], scorer: Scorer) -> list[Analysis]:
+    semantic, wanted = request.source.has_semantics, request.skip + request.count
+    rankings = [list(islice(ranked(sentence, scorer), wanted)) for sentence in sentences]
     depth = max(map(len, rankings), default=1)
     return [
         _analysis(
@@ -79,42 +92,44 @@ def _layouts(graph: Graph, request: Projection, model: Model) -> Iterator[tuple[
         yield layout, sum(1 << bit for bit, it in enumerate(graph.owners) if homes[it] == number)
 
 
-def ranked(
+def scored(
     layout: Layout, required: int, corrections: Sequence[Correction], scorer: Scorer
-) -> Iterator[Projected]:
-    """The best derivation and then others; or, if there is none, each token's best layers."""
+) -> Scored:
     length = searched_length(layout)
     fixed: list[Fixed | None] = [None] * length
     if corrections:
         fixed = [Fixed.of(token, corrections) for token in layout.tokens]
         while len(fixed) > length and fixed[-1] is None:
             fixed.pop()
-    readings = scorer.readings(layout, fixed)
+    return Scored(layout, required, fixed, scorer.readings(layout, fixed))
+
+
+def ranked(sentence: Scored, scorer: Scorer) -> Iterator[Projected]:
+    """The best derivation and then others; or, if there is none, each token's best layers."""
+    layout, required, fixed, readings = sentence
     assembler = Assembler(layout, scorer.model, fixed)
 
     patience = _CORRECTED_PATIENCE if any(fixed) else PATIENCE
 
-    def search(varied: bool) -> Search:
+    def search(varied: bool = False) -> Search:
         empties = EmptyReadings(layout, scorer.profile)
         tokens: Sequence[Readings] = readings
         if layout.graph.guessed:
             tokens = [SyntacticReadings(layout, it) for it in readings]
         return Search(layout.graph, tokens, empties, required, patience, varied, scorer.effort)
 
-    best = next(search(varied=False).parses(), None)
-    if best is None:
-        yield assembler.underived([token.best() for token in readings])
-        return
-    first = assembler.derived(best)
+    best = next(search().parses(), None)
+    first = assembler.derived(best) if best else assembler.underived([it.best() for it in readings])
     yield first
-    if best.faulty:
+    is_faultless = bool(best and not best.faulty)
+    if not is_faultless and (len(readings) > _LONGEST_RETRIED or any(fixed)):
         return
     for token in readings:
-        token.rewind()
+        token.rewind(lenient=not is_faultless)
     seen = {_identity(first)}
-    for parse in islice(search(varied=True).parses(), _MOST_REPEATS):
+    for parse in islice(search(varied=is_faultless).parses(), _MOST_REPEATS):
         projected = assembler.derived(parse)
-        if _identity(projected) not in seen:
+        if not parse.faulty and _identity(projected) not in seen:
             seen.add(_identity(projected))
             yield projected
 

@@ -9,22 +9,25 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from parabox_core.alignment import Link
 from parabox_projector import features
 from parabox_projector.binding import Candidate, bind, loosely_bound
 from parabox_projector.constraints import Fixed
-from parabox_projector.frames import SKIP, Family, Frame, Tag
+from parabox_projector.frames import SKIP, Frame, Tag
 from parabox_projector.graph import Word
 from parabox_projector.hints import Hints
 from parabox_projector.layout import Layout
 from parabox_projector.model import Matrix, Model
-from parabox_projector.profile import Profile
+from parabox_projector.parts import Part, part_of
+from parabox_projector.profile import Listed, Profile
 
 _MOST_TAGS = 40
 _DEAREST_TAG = 14.0
 _DEAREST_SKIP = 10.0
 _SKIPPED_WORD = 2.0
 _OTHER_LINK = 8.0
+_OTHER_PART = 6.0
+_TRUSTED, _LENIENCE = 3.0, 0.4
+"""A lenient search counts a tag's cost in full up to the first, and the rest by the second."""
 
 
 class Menu(NamedTuple):
@@ -33,7 +36,7 @@ class Menu(NamedTuple):
     tags: tuple[Tag, ...]
     vectors: Matrix
     costs: Matrix | None
-    """For going against the language's head direction."""
+    """For going against the language's head direction, or against the token's part of speech."""
 
 
 class Offer(NamedTuple):
@@ -56,8 +59,9 @@ class TokenReadings:
         self._top = self._ranked[0][1]
         self.rewind()
 
-    def rewind(self) -> None:
-        self._next = 0
+    def rewind(self, lenient: bool = False) -> None:
+        """`lenient` makes unlikely tags cheaper, for a sentence unlike any that the model saw."""
+        self._next, self._lenient = 0, lenient
         fixed = self._fixed
         self._may_skip = fixed is None or (fixed.sem in (None, "NIL") and fixed.cat is None)
 
@@ -91,7 +95,8 @@ class TokenReadings:
             return math.inf
         if rank == len(self._ranked):
             self._rank_one_more()
-        return self._top - self._ranked[rank][1]
+        cost = self._top - self._ranked[rank][1]
+        return min(cost, _TRUSTED + _LENIENCE * (cost - _TRUSTED)) if self._lenient else cost
 
     def _candidates(self, rank: int) -> list[Candidate]:
         index, cost = self._ranked[rank][0], self._cost(rank)
@@ -127,6 +132,13 @@ def _corrected(offer: Offer, fixed: Fixed) -> Offer:
     return Offer(offer.anchor, tuple(scores), np.array(list(scores.values()), np.float32))
 
 
+def _listed_offer(listed: Listed, others: Sequence[Offer]) -> Offer:
+    """The data file's tags, each at its own cost over the model's best."""
+    tags, costs = zip(*listed.tags, strict=True)
+    best = max(offer.scores.max() for offer in others)
+    return Offer(None, tags, best - np.array(costs, np.float32))
+
+
 @dataclass
 class Scorer:
     model: Model
@@ -136,7 +148,7 @@ class Scorer:
     """How many times the usual number of steps a search over these readings may take."""
 
     def __post_init__(self) -> None:
-        self._menu = lru_cache(maxsize=2048)(self._menu_for)
+        self._menu = lru_cache(maxsize=8192)(self._menu_for)
         self._rows = lru_cache(maxsize=32768)(self._rows_for)
 
     def readings(self, layout: Layout, fixed: Sequence[Fixed | None]) -> list[TokenReadings]:
@@ -144,7 +156,7 @@ class Scorer:
         graph, context = layout.graph, features.Context(layout, self.hints)
         lexical = self.model.inventory.lexical_words(graph)
         links = [
-            [] if it and it.unlinked else self._anchors(layout, position, lexical)
+            [] if it and it.unlinked else layout.anchors(position, lexical)
             for position, it in enumerate(fixed)
         ]
         bags = [context.of_token(position) for position in range(len(fixed))]
@@ -157,32 +169,30 @@ class Scorer:
 
         found, row = [], len(fixed)
         for position, anchors in enumerate(links):
-            offers = [self._offer(None, hidden[position])]
-            if layout.tokens[position].form.isalpha():
+            token = layout.tokens[position]
+            ruled_out = self.hints.ruled_out(token.form) if self.hints else frozenset()
+            offers = [self._offer(None, hidden[position], ruled_out)]
+            if token.form.isalpha():
                 # The model has mostly seen punctuation passed over. Words seldom are.
                 offers[0].scores[0] -= _SKIPPED_WORD
             for link in anchors:
-                offers.append(self._offer(graph.words[link.source], hidden[row]))
+                offers.append(self._offer(graph.words[link.source], hidden[row], ruled_out))
                 row += 1
+            if listed := self.profile.listed(token):
+                offers.append(_listed_offer(listed, offers))
             found.append(TokenReadings(layout, position, offers, fixed[position]))
         return found
 
-    def _anchors(self, layout: Layout, position: int, lexical: Sequence[bool]) -> list[Link]:
-        links = layout.anchors(position, lexical)
-        if links and self.hints and self.hints.is_article(layout.tokens[position].form):
-            # A verb that the aligner could not place is not hiding in an article.
-            words = layout.graph.words
-            return [
-                it for it in links if it.fixed or words[it.source].frame.family is not Family.EVENT
-            ]
-        return links
-
-    def _offer(self, anchor: Word | None, hidden: Matrix) -> Offer:
-        tags, vectors, costs = self._menu(anchor.frame if anchor else None)
+    def _offer(self, anchor: Word | None, hidden: Matrix, ruled_out: frozenset[Part]) -> Offer:
+        tags, vectors, costs = self._menu(anchor.frame if anchor else None, ruled_out)
         scores = vectors.dot(hidden)
         return Offer(anchor, tags, scores if costs is None else scores - costs)
 
-    def _menu_for(self, english: Frame | None) -> Menu:
+    def _menu_for(self, english: Frame | None, ruled_out: frozenset[Part]) -> Menu:
+        if ruled_out:
+            tags, vectors, costs = self._menu(english, frozenset())
+            more = np.array([part_of(tag) in ruled_out for tag in tags], np.float32) * _OTHER_PART
+            return Menu(tags, vectors, more if costs is None else costs + more)
         inventory = self.model.inventory
         tags = inventory.tags_for(english) if english else inventory.free
         changes = self.model.tags.rows([features.of_change(english, tag) for tag in tags])

@@ -20,7 +20,7 @@ from parabox_projector.model import Model, logistic
 from parabox_projector.phrases import phrases
 
 _LINKED = 0.25
-_FIRMLY_LINKED = 0.5
+_SHARED = 0.15
 _LONGEST_GAP = 2
 _JOINED = 0.5
 _SHORTEST_PART = 3
@@ -165,10 +165,10 @@ def _run_together(layout: Layout, position: int) -> list[_Piece] | None:
 
 def _halves(layout: Layout, position: int, vocabulary: Mapping[str, int]) -> list[_Piece] | None:
     """The token as two, if it alone translates two English words that belong together."""
-    links, token = layout.links[position][:2], layout.tokens[position]
-    if any(link.score < _FIRMLY_LINKED or layout.best[link.source] is not link for link in links):
-        return None
-    if any(link.evidence is not Evidence.FOR for link in links):
+    token = layout.tokens[position]
+    links = [it for it in layout.links[position] if it.evidence is Evidence.FOR]
+    links = [it for it in links if it.score >= _SHARED and layout.graph.words[it.source].bit][:2]
+    if len(links) < 2:
         return None
     first, second = (layout.graph.words[link.source] for link in links)
     if _modifies(layout, second, first):
@@ -187,7 +187,9 @@ def _cut_at(token: Token, cut: int, links: Sequence[Link]) -> list[_Piece] | Non
 
 
 def _modifies(layout: Layout, word: Word, noun: Word) -> bool:
-    if word.frame.grammatical or word.frame.determiner or noun.frame.family is not Family.NOUN:
+    has_meaning = word.token.sns or word.frame.family is Family.PROPERTY
+    is_nominal = has_meaning and not (word.frame.determiner or word.frame.clausal)
+    if not is_nominal or noun.frame.family is not Family.NOUN:
         return False
     children = layout.graph.children.get(noun.own, ())
     return noun.own in word.nodes or any(it.child == word.own for it in children)

@@ -9,7 +9,7 @@ from parabox_core.stages import Projection
 from parabox_projector.fitting.examples import GoldSentence
 from parabox_projector.graph import Graph
 from parabox_projector.layout import Layout
-from parabox_projector.projection import ranked
+from parabox_projector.projection import ranked, scored
 from parabox_projector.readings import Scorer
 from parabox_projector.tokens import runs, signs_of_joining
 
@@ -47,7 +47,7 @@ def joining_examples(spaced: Projection, gold: Document) -> Iterator[Example]:
 def confidence_examples(sentence: GoldSentence, scorer: Scorer) -> Iterator[Example]:
     """`scorer` must not have seen the sentence."""
     layout = sentence.layout
-    best = next(ranked(layout, layout.graph.required(), (), scorer))
+    best = next(ranked(scored(layout, layout.graph.required(), (), scorer), scorer))
     written = (
         it
         for it in zip(best.sentence.tokens, best.signs, strict=True)

@@ -38,7 +38,9 @@ def _check_governor(pairing: Pairing, structure: Structure, governor: Word, phra
     is_possessive = governor.token.sem == "HAS"
     for word in governor.partners:
         if is_possessive and is_noun(word):
-            noun: Word | None = word
+            # The owner shows the genitive itself ("Toms Hut"), or follows ("der Hut des Mannes").
+            follower = None if stands_for(word, phrase) else nearest_noun(pairing, word, 1)
+            noun: Word | None = follower or word
         elif word.has("marker.follows") or is_adposition(word):
             noun = nearest_noun(pairing, word, -1 if word.has("marker.follows") else 1)
         else:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from parabox_core.category import PR
 from parabox_core.semtags import EVENTS
+from parabox_projector.graph import is_prop_word
 from parabox_projector.support.lexicon import family_of
 from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.word import Word
@@ -147,6 +148,8 @@ def _may_go_unsaid(pairing: Pairing, word: Word) -> bool:
         if pairing.is_light_verb(verb) and verb.token.sym.count("~") < 2:
             # After a verb that says little, the particle is the meaning: "turn on", "go out".
             return any(partner in word.backers for partner in verb.partners)
+    if is_prop_word(word.token) or (word.token.sem == "DIS" and word.has("article.a")):
+        return True
     if word.token.sem == "CON":
         # The noun in "each person" and "no one" only says which sort is meant.
         return _keeps_its_sort(word, pairing.source[word.index - 1].partners)

@@ -26,6 +26,7 @@ MEANING_FAMILIES = frozenset(
 _GRAMMAR_FAMILIES = frozenset(
     {"sort", "case", "marker", "enclitic", "auxiliary", "tense", "voice", "mood", "time"}
     | {"aspect", "grade", "converse", "filler", "name", "clock", "negated", "future"}
+    | {"addressee", "pointer"}
 )
 _INHERITED_FAMILIES = MEANING_FAMILIES - {"pronoun", "article"} | {"sort", "time", "name", "clock"}
 _NO_VALUES: frozenset[str] = frozenset()
@@ -107,7 +108,9 @@ class Lexicon:
             for value, spellings in table.items():
                 for spelling in _expand(spellings):
                     self._listed[spelling].add(f"{family}.{value}")
-        self._affix_lengths = {len(spelling) - 1 for spelling in self._listed if "*" in spelling}
+        self._prefixes = tuple(it[:-1] for it in self._listed if it.endswith("*"))
+        self._suffixes = tuple(it[1:] for it in self._listed if it.startswith("*"))
+        self._affix_lengths = set(map(len, self._prefixes + self._suffixes))
         self.entry = lru_cache(maxsize=65536)(self._look_up)
         self.borrow = lru_cache(maxsize=65536)(self._borrow)
 
@@ -150,6 +153,8 @@ class Lexicon:
             marks = {mark for part in key.split("~") for mark in self._marks(part)}
             return {mark for mark in marks if family_of(mark) in _INHERITED_FAMILIES}
         marks = set(self._listed.get(key, ()))
+        if not (key.startswith(self._prefixes) or key.endswith(self._suffixes)):
+            return marks
         decided = set(map(family_of, marks))
         for length in self._affix_lengths:
             for affix in (f"{key[:length]}*", f"*{key[-length:]}"):

@@ -67,6 +67,8 @@ def is_adposition(word: Word) -> bool:
         return any(partner.token.rol for partner in word.partners)
     if "relation" not in families or word.has("marker.follows"):
         return False
+    if word.has("marker.infinitive") and not any(p.token.sem == "REL" for p in word.partners):
+        return False
     # A conjunction governs no case, and "del" may be an article.
     is_partitive = word.has("article.a") and not any(
         p.token.sem in ("REL", "HAS") for p in word.partners

@@ -73,10 +73,10 @@ class Predicate:
             listed = listed or frozenset(grammar.unmarked_tenses)
         elif self._is_future_of_auxiliary:
             listed = frozenset({"future"})
-        elif listed - _PRESENT:
+        elif listed - _PRESENT and len(self.auxiliaries) > 1:
             # A participle such as "gewesen" outweighs the present auxiliary that goes with it.
             listed = listed & {"future", "conditional"} or listed - _PRESENT
-        elif self.verb or len(self.auxiliaries) > 1:
+        elif listed <= _PRESENT and (self.verb or len(self.auxiliaries) > 1):
             return self._learnt_tenses()
         return Verdict(listed, listed) if listed else None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from parabox_core.category import head, is_modifier, is_punctuation
 from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.phrases import nearest_noun
 from parabox_projector.support.predicates import Predicate
@@ -9,7 +10,6 @@ from parabox_projector.support.word import Word
 
 _PRONOUN_SEMTAGS = frozenset({"PRO", "HAS", "REF", "EMP"})
 _THIRD_PERSON_SEMTAGS = frozenset({"PER", "ROL", "CON", "AND", "DIS", "NOT", "QUE"})
-_BEFORE_ORDERS = frozenset({"NIL", "NOW", "NOT", "IST", "EMP", "ITJ"})
 _THIRD_PERSONS = frozenset({"he", "she", "it", "they"})
 _LAYERS = {
     "I": {"sym": "speaker", "sns": ""},
@@ -87,6 +87,8 @@ def _check_agreement(pairing: Pairing, pronoun: Word, word: Word, predicate: Pre
     verdict = predicate.persons
     if verdict is None or _persons(pronoun) & verdict.possible:
         return
+    if pronoun.has("pronoun.you") and word.entry.values("addressee") & verdict.likely:
+        return
     if not is_object and (readings := _persons(word) & verdict.likely):
         _report_other(pairing, pronoun, [word], readings)
     elif is_object and predicate.main in predicate.english:
@@ -114,7 +116,11 @@ def _is_said_otherwise(pairing: Pairing, pronoun: Word) -> bool:
     if pronoun.token.sem == "HAS":
         # A possessor goes without saying where it takes part in the event: "wusch die Hände".
         return bool(persons & _participants(pairing, before=pronoun))
-    if any(persons & word.entry.values("enclitic") for word in pronoun.partners):
+    if pronoun.token.sem == "REF" and any(word.has("adverb.self") for word in pronoun.partners):
+        return True
+    # It may lean on the word before it: "darüber" is "about it".
+    hosts = (*pronoun.partners, *pairing.source[pronoun.index - 1].partners)
+    if any(persons & word.entry.values("enclitic") for word in hosts):
         return True
     for word in pairing.target:
         if persons & _persons(word) and _is_spare_clitic(pairing, word):
@@ -162,8 +168,9 @@ def _stands_for(word: Word, partner: Word) -> bool:
 
 def _is_order(pairing: Pairing) -> bool:
     """Whether the English is an imperative, whose hearer another language may name."""
-    first = next((w.token for w in pairing.source if w.token.sem not in _BEFORE_ORDERS), None)
-    return first is not None and first.sem == "EXS"
+    categories = (word.token.cat for word in pairing.source if word.token.cat)
+    first = next((it for it in categories if not (is_modifier(it) or is_punctuation(it))), None)
+    return first is not None and head(first).feature == "b"
 
 
 def _participants(pairing: Pairing, before: Word | None = None) -> set[str]:

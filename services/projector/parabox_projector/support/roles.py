@@ -24,6 +24,9 @@ def _check_clause(pairing: Pairing, structure: Structure, predicate: Predicate) 
     if (own := clause.understood_subject) is None or (not phrases and voice_differs is None):
         return
     subject = participant(pairing, own)
+    if subject and not subject.adposition and pairing.source[own.start - 1].token.sym == "let":
+        # After "let", the subject has an object's case on both sides.
+        subject = subject._replace(is_oblique=False)
     others = [other for phrase in phrases if (other := participant(pairing, phrase))]
     _check_objects(pairing, predicate, others)
     if predicate.main.token.sym == "be":

@@ -1,6 +1,7 @@
 """Each clause must keep its tense. A perfect counts as a past."""
 
 from parabox_core.category import head
+from parabox_core.semtags import EVENTS
 from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.predicates import Predicate
 from parabox_projector.support.word import Word
@@ -30,7 +31,9 @@ def check_tense(pairing: Pairing, predicate: Predicate) -> None:
     elif expected & verdict.likely:
         is_sure = not (predicate.is_pluperfect and _is_plain_past(predicate))
     elif "future" in expected and "present" in verdict.likely:
-        is_sure = _names_a_time(pairing)
+        is_sure = _names_a_time(pairing) or _comes_to_be(predicate)
+    elif "past" in expected and "present" in verdict.likely and _is_reported(pairing, predicate):
+        is_sure = True
     elif expected & verdict.possible:
         is_sure = _is_glossed_alike(predicate)
     elif "conditional" in expected | verdict.likely:
@@ -48,6 +51,23 @@ def _names_a_time(pairing: Pairing) -> bool:
     """A present can tell of the future, but only a word such as "tomorrow" shows that it does."""
     is_scheduled = any(word.token.sem in _DATES for word in pairing.source)
     return is_scheduled or any(word.has("time.future") for word in pairing.target)
+
+
+def _comes_to_be(predicate: Predicate) -> bool:
+    """A future's auxiliary may do without a copula: "das wird schön"."""
+    is_state = predicate.main.token.sem not in EVENTS or predicate.main.has("auxiliary.be")
+    return is_state and any(word.has("future.finite") for word in predicate.words)
+
+
+def _is_reported(pairing: Pairing, predicate: Predicate) -> bool:
+    """A subjunctive tells of the time of speaking: "sagte, er sei krank" is "said he was ill"."""
+    subject = predicate.clause.subject
+    if subject is None or pairing.source[subject.head].token.sym in ("speaker", "hearer"):
+        return False
+    follows_past = any(
+        _TENSE_OF_SEMTAG.get(word.token.sem) == "past" for word in pairing.source[: subject.start]
+    )
+    return follows_past and any(word.has("mood.reported") for word in predicate.words)
 
 
 def _is_subordinate(pairing: Pairing, predicate: Predicate) -> bool:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from parabox_core.semtags import NAMES
+from parabox_core.semtags import NAMES, TENSES
 from parabox_projector.support.clauses import is_auxiliary
 from parabox_projector.support.function_words import (
     check_function_word,
@@ -10,6 +10,7 @@ from parabox_projector.support.function_words import (
     is_function_word,
 )
 from parabox_projector.support.pairing import Pairing
+from parabox_projector.support.phrases import is_noun
 from parabox_projector.support.word import Word
 
 _OFTEN_UNLINKED = 0.5
@@ -45,6 +46,8 @@ def _says_little(pairing: Pairing, word: Word) -> bool:
     token = word.token
     if is_auxiliary(token) and token.sem not in _MODAL_SEMTAGS:
         return True
+    if token.sym == "do" and token.sem in TENSES:
+        return True
     if token.sym == "be":
         return not any(partner.has("auxiliary.have") for partner in word.partners)
     if token.sem == "DEG" and any("auxiliary" in it.entry.families for it in word.partners):
@@ -74,6 +77,8 @@ def _check_filler(pairing: Pairing, word: Word) -> None:
 def _check_target(pairing: Pairing, word: Word) -> None:
     if "auxiliary" in word.entry.families or _helps_to_translate(pairing, word):
         return
+    if _strengthens_demonstrative(pairing, word):
+        return
     is_open = not word.entry.meanings and word.entry.number is None
     if is_open and word.gloss.unlinked >= _OFTEN_UNLINKED:
         return
@@ -84,6 +89,15 @@ def _check_target(pairing: Pairing, word: Word) -> None:
     )
     contradicts = word.vetoed or is_known or code in _NEVER_IDLE or word.has("degree.less")
     pairing.report(code, contradicts, [], [word])
+
+
+def _strengthens_demonstrative(pairing: Pairing, word: Word) -> bool:
+    """ "das hier" and "das Buch hier" are "this" and "this book"."""
+    before = pairing.target[max(word.place - 2, 0) : word.place]
+    if before[1:] and not is_noun(before[1]):
+        before = before[1:]
+    pointed = (partner for other in before for partner in other.partners)
+    return any(word.entry.values("pointer") & it.entry.values("article") for it in pointed)
 
 
 def _helps_to_translate(pairing: Pairing, word: Word) -> bool:
