@@ -24,7 +24,9 @@ def clause(subject, verb, goal, case="ka"):
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
     data, out = tmp_path_factory.mktemp("data"), tmp_path_factory.mktemp("models")
-    lines = [clause(*words) for words in product(NOUNS, VERBS, NOUNS)] * 4
+    lines = [clause(*words) for words in product(NOUNS, VERBS, NOUNS)]
+    # Were there an article beside every noun, some runs would take it for the noun's translation.
+    lines += [line.replace("The ", "").replace("the ", "") for line in lines] * 3
     lines += [f"The {noun} is unkind.\t{word} nai dobra.\n" for noun, word in NOUNS.items()]
     lines += [f"The {noun} is not old.\t{word} nai stara.\n" for noun, word in NOUNS.items()] * 4
     lines += [f"The {noun} is old.\t{word} stara.\n" for noun, word in NOUNS.items()] * 4

@@ -44,7 +44,7 @@ def test_a_sentence_is_held_out_in_every_spelling_and_never_trained_on(tmp_path)
     ("content", "cause"),
     [
         (gzip.compress(b"a\tb\n\nno tab\n"), "line 3: expected English"),
-        (b"plain", "cannot be read"),
+        (gzip.compress(b"a\tb\n")[:-4], "damaged"),
     ],
     ids=["row", "file"],
 )

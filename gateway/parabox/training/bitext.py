@@ -1,11 +1,11 @@
 """Parallel text for training, and the slice of it that is kept back for measuring."""
 
-import gzip
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from parabox_core.errors import ParaboxError
+from parabox_core.formats.files import read_lines
 
 HELD_OUT_ONE_IN = 100
 
@@ -15,21 +15,19 @@ def read_bitext(data: Path, language: str, held_out: bool = False) -> Iterator[t
     path = bitext_path(data, language)
     if path is None:
         raise ParaboxError(f"there is no bitext/en-{language}.tsv or .tsv.gz", str(data))
-    opener = gzip.open if path.suffix == ".gz" else open
-    try:
-        with opener(path, "rt", encoding="utf-8-sig") as lines:
-            for number, line in enumerate(lines, 1):
-                if not line.strip():
-                    continue
-                english, tab, translation = line.rstrip("\n").partition("\t")
-                if not tab or "\t" in translation:
-                    raise ParaboxError(
-                        "expected English, a tab and its translation", str(path), number
-                    )
-                if is_held_out(english) == held_out:
-                    yield english, translation
-    except (OSError, EOFError, UnicodeError, zlib.error) as error:
-        raise ParaboxError(f"cannot be read: {error}", str(path)) from error
+    for number, line in enumerate(read_lines(path), 1):
+        if not line.strip():
+            continue
+        english, tab, translation = line.partition("\t")
+        if not tab or "\t" in translation:
+            raise ParaboxError("expected English, a tab and its translation", str(path), number)
+        if is_held_out(english) == held_out:
+            yield english, translation
+
+
+def bitext_languages(data: Path) -> list[str]:
+    names = (path.name.removesuffix(".gz") for path in data.glob("bitext/en-*"))
+    return sorted({name[3:].removesuffix(".tsv") for name in names if name.endswith(".tsv")})
 
 
 def bitext_path(data: Path, language: str) -> Path | None:

@@ -1,46 +1,80 @@
 """Trains the projector on gold pairs, and on results that people have corrected."""
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from parabox.training import folder
 from parabox.training.bitext import bitext_path, read_bitext
+from parabox.training.stock import SHIPPED, Kind, Stock
 from parabox_aligner import AlignerService
 from parabox_boxer import BoxerService
 from parabox_core.alignment import Alignment
 from parabox_core.document import Document, Sentence, Token
-from parabox_core.formats import read_documents, read_results
 from parabox_core.models import ModelStore
 from parabox_core.stages import Boxed, Pair, Projection
-from parabox_projector.fitting import ANY, Corpus, Settings, fit
+from parabox_projector.fitting import ANY, Corpus, Settings, adapt, fit
+from parabox_projector.model import Model
+from parabox_projector.profile import Profile
 from parabox_projector.service import SHIPPED_MODELS
 from parabox_projector.support import Support
 
-_SHARED_MODEL_NEEDS = 2
-"""With gold in fewer languages, the shipped language-neutral model is the better one."""
+_USABLE = "  %s: learning from %d of %d pairs, those of one sentence with every layer"
+
+_log = logging.getLogger("parabox")
 
 
 def train(data: Path, out: Path, languages: Sequence[str]) -> None:
-    """Write a model for each of `languages` that has gold pairs. The others need none.
+    """Write a model for each of `languages` that has gold pairs or corrected results.
 
-    The models share most of their weights, so every language's gold pairs are read.
+    The models are fitted afresh only to as much gold as the shipped ones had. Less gold, and
+    corrections, are taught to the model in use: that in `out`, or else the shipped one.
     """
-    pairs = [*_gold_pairs(data), *_corrected_pairs(data)]
-    known = {pair.target.language for pair in pairs}
-    if known.isdisjoint(languages):
+    gold = [pair for it in folder.gold_languages(data) for pair in folder.gold_pairs(data, it)]
+    corrected = list(folder.corrected_pairs(data))
+    if all(pair.target.language not in languages for pair in (*gold, *corrected)):
         return
     out.mkdir(parents=True, exist_ok=True)
-    support = Support(ModelStore("projector", SHIPPED_MODELS, out))
-    models = fit(corpus_of(pairs, data, AlignerService(out)), support, Settings())
-    for language in known.intersection(languages):
-        models[language].save(out / "projector" / f"{language}.npz")
-    if len(known) >= _SHARED_MODEL_NEEDS:
-        models[ANY].save(out / "projector" / f"{ANY}.npz")
+    store, aligner = ModelStore("projector", SHIPPED_MODELS, out), AlignerService(out)
+    is_afresh = _has_as_much_as_shipped(Stock(data))
+    if is_afresh:
+        corpus = corpus_of(gold, data, aligner, folder.gold(data, "en"))
+        for language, model in fit(corpus, Support(store), Settings()).items():
+            if language in (*languages, ANY):
+                model.save(out / "projector" / f"{language}.npz")
+    for pairs, insist in (([] if is_afresh else gold, False), (corrected, True)):
+        for language in languages:
+            own = [pair for pair in pairs if pair.target.language == language]
+            if own and (start := _model_in_use(store, language)):
+                corpus = corpus_of(own, data, aligner)
+                _log.info(_USABLE, language, len(corpus.pairs), len(own))
+                if corpus.pairs:
+                    model = adapt(start, language, corpus, Support(store), insist)
+                    model.save(out / "projector" / f"{language}.npz")
 
 
-def corpus_of(pairs: Sequence[Pair], data: Path, aligner: AlignerService) -> Corpus:
+def _has_as_much_as_shipped(stock: Stock) -> bool:
+    with_gold = (language for language, amounts in SHIPPED.items() if Kind.GOLD in amounts)
+    return not any(any(stock.shortfalls(it, Kind.GOLD, Kind.BITEXT)) for it in with_gold)
+
+
+def _model_in_use(store: ModelStore, language: str) -> Model | None:
+    files = store.files()
+    if (profile := files.get(f"{language}.toml")) and Profile.load(profile).classes:
+        _log.info("  %s: nothing to learn, since %s scores its tags", language, profile.name)
+        return None
+    return Model.load(files.get(f"{language}.npz", files[f"{ANY}.npz"]))
+
+
+def corpus_of(
+    pairs: Sequence[Pair],
+    data: Path,
+    aligner: AlignerService,
+    gold_english: Sequence[Document] = (),
+) -> Corpus:
     """The one-sentence pairs as the projector gets them, but with the target's layers left on."""
     whole, spaced = [], []
     for source, target in pairs:
@@ -54,33 +88,12 @@ def corpus_of(pairs: Sequence[Pair], data: Path, aligner: AlignerService) -> Cor
                     spaced.append(Projection(english, plain[1], second))
     languages = {pair.target.language for pair in pairs}
     words = {it: _word_counts(data, it) for it in languages if bitext_path(data, it)}
-    gold_english = list(_boxed(_documents(data / "english" / "train.conll", "en")))
-    return Corpus(whole, spaced, gold_english, words)
+    return Corpus(whole, spaced, list(_boxed(gold_english)), words)
 
 
 def _word_counts(data: Path, language: str) -> Counter[str]:
     texts = (translation.lower() for _, translation in read_bitext(data, language))
     return Counter(word for text in texts for word in re.findall(r"[^\W\d]+", text))
-
-
-def _gold_pairs(data: Path) -> Iterator[Pair]:
-    for path in sorted(data.glob("pairs/*/train.gold.conll")):
-        sources = {it.id: it for it in _documents(path.with_name("train.en.conll"), "en")}
-        for target in _documents(path, path.parent.name):
-            if target.id in sources:
-                yield Pair(sources[target.id], target)
-
-
-def _corrected_pairs(data: Path) -> Iterator[Pair]:
-    for path in sorted(data.glob("corrected/*.jsonl")):
-        for result in read_results(path):
-            if result.source and {"gold", "silver"} & set(result.layer_status.values()):
-                yield Pair(result.source, result.document)
-
-
-def _documents(path: Path, language: str) -> list[Document]:
-    found = read_documents(path, language) if path.exists() else ()
-    return [document for document in found if isinstance(document, Document)]
 
 
 def _boxed(documents: Sequence[Document]) -> Iterator[Document]:

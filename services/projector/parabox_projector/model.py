@@ -20,6 +20,9 @@ from parabox_projector.inventory import Inventory
 FORMAT_VERSION = 1
 Matrix: TypeAlias = NDArray[np.float32]
 
+_COARSEST_STEP = 0.005
+_FINE_STEP = 0.001
+
 
 class Embedding:
     """A vector for each known feature. A bag of features is the sum of its vectors."""
@@ -46,10 +49,12 @@ def logistic(weights: Sequence[float], signs: Sequence[float]) -> float:
     return 1 / (1 + math.exp(-sum(map(mul, weights, signs))))
 
 
-def _packed(vectors: Matrix) -> tuple[NDArray[np.int8], float]:
-    """A byte for each weight is as accurate as four, and quicker to load."""
+def _packed(vectors: Matrix) -> tuple[NDArray[np.signedinteger], float]:
+    """A byte for each weight is as accurate as four, unless corrections have made a few large."""
     step = float(np.abs(vectors).max(initial=1e-6)) / 127
-    return np.rint(vectors / step).astype(np.int8), step
+    if step <= _COARSEST_STEP:
+        return np.rint(vectors / step).astype(np.int8), step
+    return np.rint(vectors / _FINE_STEP).astype(np.int16), _FINE_STEP
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from parabox_core.document import Document
 from parabox_core.folding import fold
 from parabox_core.stages import Projection
 from parabox_projector.features import OWN
+from parabox_projector.fitting.adapting import adapted
 from parabox_projector.fitting.examples import ANY, GoldSentence
 from parabox_projector.fitting.logistic import confidence_examples, fit_logistic, joining_examples
 from parabox_projector.fitting.network import Settings, fit_network
@@ -22,7 +23,7 @@ from parabox_projector.profile import Profile
 from parabox_projector.readings import Scorer
 from parabox_projector.support import Support
 
-__all__ = ["ANY", "Corpus", "Settings", "fit"]
+__all__ = ["ANY", "Corpus", "Settings", "adapt", "fit"]
 
 _ONE_IN = 3
 _VOCABULARY = 12_000
@@ -66,6 +67,18 @@ def fit(corpus: Corpus, support: Support, settings: Settings) -> dict[str, Model
         )
         for language, model in _scoring_models(gold + english, settings).items()
     }
+
+
+def adapt(model: Model, language: str, corpus: Corpus, support: Support, insist: bool) -> Model:
+    """`model`, taught the corpus's pairs too. With `insist`, they are corrections."""
+    hints = Hints(support, language)
+    gold = [GoldSentence.of(pair, hints) for pair in corpus.pairs]
+    return replace(
+        adapted(model, gold, insist),
+        words={**_usual_words([pair.target for pair in corpus.pairs]), **model.words},
+        roles={**_usual_roles(gold), **model.roles},
+        vocabulary=model.vocabulary or _vocabulary(corpus.words.get(language, Counter())),
+    )
 
 
 def _scoring_models(sentences: Sequence[GoldSentence], settings: Settings) -> dict[str, Model]:

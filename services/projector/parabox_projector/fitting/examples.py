@@ -35,6 +35,8 @@ class Choice(NamedTuple):
     features: list[str]
     options: list[Option]
     gold: Tag
+    lead: float = 0
+    """In nats, how far ahead of all others the gold tag should come."""
 
 
 @dataclass(frozen=True)

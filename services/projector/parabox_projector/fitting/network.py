@@ -1,7 +1,7 @@
 """Fits the scoring model by maximum likelihood, with Adam and dropout. Seeded, so repeatable."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -14,7 +14,7 @@ from parabox_projector.fitting.examples import ANY, Choice
 from parabox_projector.frames import Frame, Tag
 from parabox_projector.hints import HINT
 from parabox_projector.inventory import Inventory
-from parabox_projector.model import Embedding, Matrix
+from parabox_projector.model import Embedding, Matrix, Model
 
 Rows: TypeAlias = NDArray[np.int64]
 _NEGLIGIBLE = 1e-4
@@ -56,12 +56,13 @@ def _ranges(starts: Rows, lengths: Rows) -> Rows:
 class _Data:
     """Choices as arrays. A choice has options, and an option has entries: one for each tag."""
 
-    def __init__(self, choices: Iterable[Choice], inventory: Inventory) -> None:
+    def __init__(self, choices: Iterable[Choice], inventory: Inventory, least: int = 2) -> None:
+        """A feature counts if `least` choices have it."""
         self.tag_names, self._inventory = _Names(), inventory
         self._tags: dict[Tag, int] = {}
         self._menus: dict[Frame | None, tuple[int, dict[Tag, int]]] = {}
         self._entries: list[tuple[int, int]] = []
-        bags, options, sizes = [], [], []
+        bags, options, sizes, leads = [], [], [], []
         counts: Counter[str] = Counter()
         for choice in choices:
             menus = [self._menu(option.english) for option in choice.options]
@@ -72,16 +73,17 @@ class _Data:
             if any(right >= 0 for _, _, right in found):
                 options += found
                 sizes.append(len(found))
+                leads.append(choice.lead)
                 bags += [_named(choice, option.features) for option in choice.options]
                 counts.update({name for bag in bags[-len(found) :] for name in bag})
-        self.context_names = sorted(name for name, count in counts.items() if count > 1)
+        self.context_names = sorted(name for name, count in counts.items() if count >= least)
         rows = {name: row for row, name in enumerate(self.context_names)}
         self.contexts = _incidence(
             [[rows[name] for name in bag if name in rows] for bag in bags], len(rows)
         )
         self.is_particular = np.array([_is_particular(name) for name in self.context_names])
         self.menu_starts, self.menu_sizes, self.rights = np.array(options).T
-        self.sizes = np.array(sizes)
+        self.sizes, self.leads = np.array(sizes), np.array(leads, np.float32)
         self.starts = np.cumsum(self.sizes) - self.sizes
         self.entry_tags, self.entry_changes = np.array(self._entries).T
         self.changes = len(self.tag_names)
@@ -117,6 +119,8 @@ class _Adam:
 
     weights: Matrix
     decay: float
+    freedom: Matrix
+    """A column: for each row, the share of the rate at which it moves."""
 
     def __post_init__(self) -> None:
         self._mean, self._square = np.zeros_like(self.weights), np.zeros_like(self.weights)
@@ -125,20 +129,16 @@ class _Adam:
         self._mean[rows] = mean = 0.8 * self._mean[rows] + 0.2 * gradient
         self._square[rows] = square = 0.99 * self._square[rows] + 0.01 * gradient * gradient
         change = mean / (np.sqrt(square) + 0.02) + self.decay * self.weights[rows]
-        self.weights[rows] -= rate * change
+        self.weights[rows] -= rate * self.freedom[rows] * change
 
 
+@dataclass
 class _Trainer:
-    def __init__(self, data: _Data, settings: Settings) -> None:
-        self.data, self.settings = data, settings
-        self.random = np.random.default_rng(settings.seed)
-        self.contexts = _Adam(self._noise(len(data.context_names), 0.01), settings.decay)
-        self.tags = _Adam(self._noise(len(data.tag_names), 0.05), settings.decay)
-
-    def _noise(self, rows: int, scale: float) -> Matrix:
-        return self.random.standard_normal((rows, self.settings.width), np.float32) * np.float32(
-            scale
-        )
+    data: _Data
+    settings: Settings
+    random: np.random.Generator
+    contexts: _Adam
+    tags: _Adam
 
     def run(self) -> None:
         settings, count = self.settings, len(self.data.sizes)
@@ -178,7 +178,7 @@ class _Trainer:
         tags, changes = data.entry_tags[entries], data.entry_changes[entries]
         by_tag, by_change = data.tags @ self.tags.weights, self.tags.weights[: data.changes]
         scores = (hidden @ by_tag.T)[owners, tags] + (hidden @ by_change.T)[owners, changes]
-        errors = _errors(scores, lengths, sizes, data.rights[options])
+        errors = _errors(scores, lengths, sizes, data.rights[options], data.leads[batch])
 
         # Most entries are so improbable that they teach nothing.
         kept = np.abs(errors) > _NEGLIGIBLE
@@ -194,17 +194,18 @@ class _Trainer:
         self.tags.update(slice(None), to_tags, rate)
 
 
-def _errors(scores: Matrix, lengths: Rows, sizes: Rows, rights: Rows) -> Matrix:
+def _errors(scores: Matrix, lengths: Rows, sizes: Rows, rights: Rows, leads: Matrix) -> Matrix:
     """The gradient of each choice's negative log-probability of its right entries, by score."""
     option_starts = np.cumsum(lengths) - lengths
     starts = option_starts[np.cumsum(sizes) - sizes]
     counts = np.diff(starts, append=len(scores))
+    right = (option_starts + rights)[rights >= 0]
+    choices = np.repeat(np.arange(len(sizes)), sizes)[rights >= 0]
+    scores[right] -= leads[choices]
     weights = np.exp(
         np.maximum(scores - np.repeat(np.maximum.reduceat(scores, starts), counts), -40)
     )
     errors: Matrix = weights / np.repeat(np.add.reduceat(weights, starts), counts)
-    right = (option_starts + rights)[rights >= 0]
-    choices = np.repeat(np.arange(len(sizes)), sizes)[rights >= 0]
     errors[right] -= weights[right] / np.bincount(choices, weights[right])[choices]
     return errors
 
@@ -213,8 +214,44 @@ def fit_network(
     choices: Iterable[Choice], inventory: Inventory, settings: Settings
 ) -> tuple[Embedding, Embedding]:
     """The vectors of contexts, whose own features start with their language, and those of tags."""
-    data = _Data(choices, inventory)
-    trainer = _Trainer(data, settings)
-    trainer.run()
-    contexts = Embedding(data.context_names, trainer.contexts.weights)
-    return contexts, Embedding(list(data.tag_names), trainer.tags.weights)
+    data, random = _Data(choices, inventory), np.random.default_rng(settings.seed)
+
+    def afresh(rows: int, scale: float) -> _Adam:
+        noise = random.standard_normal((rows, settings.width), np.float32) * np.float32(scale)
+        return _Adam(noise, settings.decay, np.ones((rows, 1), np.float32))
+
+    contexts, tags = afresh(len(data.context_names), 0.01), afresh(len(data.tag_names), 0.05)
+    _Trainer(data, settings, random, contexts, tags).run()
+    return (
+        Embedding(data.context_names, contexts.weights),
+        Embedding(list(data.tag_names), tags.weights),
+    )
+
+
+def refit_network(
+    choices: Iterable[Choice], model: Model, freedom: Mapping[str, float], settings: Settings
+) -> tuple[Embedding, Embedding]:
+    """The model's vectors after further steps. Each feature moves as far as it has `freedom`.
+
+    Of the tags' features, only those move that the model lacked.
+    """
+    data = _Data((it._replace(language="") for it in choices), model.inventory, least=1)
+    known = set(model.tags.names)
+
+    def resumed(old: Embedding, shares: Mapping[str, float]) -> _Adam:
+        column = np.array(list(shares.values()), np.float32)[:, None]
+        return _Adam(old.sums([[name] for name in shares]), settings.decay, column)
+
+    contexts = resumed(model.contexts, {name: freedom[name] for name in data.context_names})
+    tags = resumed(model.tags, {name: name not in known for name in data.tag_names})
+    _Trainer(data, settings, np.random.default_rng(settings.seed), contexts, tags).run()
+    return (
+        _updated(model.contexts, data.context_names, contexts.weights),
+        _updated(model.tags, list(data.tag_names), tags.weights),
+    )
+
+
+def _updated(old: Embedding, names: Sequence[str], vectors: Matrix) -> Embedding:
+    rows = dict(zip(old.names, old.vectors, strict=True))
+    rows.update(zip(names, vectors, strict=True))
+    return Embedding(list(rows), np.array(list(rows.values())))
