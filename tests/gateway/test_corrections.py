@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -171,6 +173,13 @@ def test_a_file_may_hold_corrections_and_corrected_results(tmp_path, project):
     found = read_corrections(tmp_path / "c.jsonl")
     assert found["p00/d0030"] == [Correction("target", 0, 3, "tok")]
     assert found["letter"] == [on("Brief", "sym", "note"), *checked_layer(result, Layer.CAT)]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_an_array_as_a_data_frame_writes_it_is_read(tmp_path, indent):
+    row = {"id": 7, "side": "target", "start": 0.0, "end": "3", "layer": "tok", "value": None}
+    (tmp_path / "c.json").write_text(json.dumps([row], indent=indent))
+    assert read_corrections(tmp_path / "c.json") == {"7": [Correction("target", 0, 3, "tok")]}
 
 
 def test_a_bad_line_refuses_the_file(tmp_path):

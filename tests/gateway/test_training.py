@@ -8,6 +8,7 @@ from gateway.samples import GERMAN, SOURCES, parabox
 from parabox import Item, Pipeline
 from parabox.examples import FOLDER
 from parabox.training import Step
+from parabox.training.bitext import read_bitext
 from parabox.training.steps import run
 from parabox.training.stock import SHIPPED, Stock
 from parabox_aligner.service import SHIPPED_MODELS
@@ -85,6 +86,29 @@ def test_an_unreadable_corrected_result_is_named(tmp_path):
     write(tmp_path / "corrected" / "a.jsonl", '{"id": "letter", "side": "target"}\n')
     with pytest.raises(ParaboxError, match=r"a\.jsonl, line 1"):
         run(tmp_path, tmp_path / "out", [], list(Step))
+
+
+def test_parallel_text_from_a_spreadsheet_is_read_as_meant(tmp_path):
+    rows = ["My corpus\t", '"He said ""no""."\tEr sagte nein.\t', '"Go."\t"Geh."', '"Go."\t„Geh.“']
+    write(tmp_path / "bitext" / "en-de.tsv", "\r\n".join(rows))
+    assert list(read_bitext(tmp_path, "de")) == [
+        ('He said "no".', "Er sagte nein."),
+        ("Go.", "Geh."),
+        ('"Go."', "„Geh.“"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Der Hund.\tThe dog.\nUnd du?\tAnd you?\n", "English is in the second column"),
+        ("1\tThe dog.\tDer Hund.\n", "line 1: .* found 2 tabs"),
+    ],
+)
+def test_parallel_text_with_other_columns_is_refused(tmp_path, text, cause):
+    write(tmp_path / "bitext" / "en-de.tsv", text)
+    with pytest.raises(ParaboxError, match=cause):
+        list(read_bitext(tmp_path, "de"))
 
 
 def test_the_data_of_the_shipped_models_is_enough_to_fit_them_again(data):

@@ -1,6 +1,7 @@
 """Reads a corrections file: JSON Lines of corrections with their ids, or of corrected results."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -22,8 +23,8 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True):
     start: int
     end: int
     layer: Layer
-    value: str = ""
-    checked: bool = False
+    value: str | None = None
+    checked: bool | None = None
     format_version: int = FORMAT_VERSION
 
 
@@ -34,28 +35,39 @@ def id_key(id: str) -> str:
 def read_corrections(path: Path) -> dict[str, list[Correction]]:
     """By the `id_key` of their document. One bad line refuses the file, so that none is lost."""
     found: dict[str, list[Correction]] = defaultdict(list)
-    for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
-            continue
+    for number, text in _json_texts(path):
         try:
-            id, corrections = _read_line(msgspec.json.decode(line))
+            data = msgspec.json.decode(text)
+            items = list(map(_read_line, data if isinstance(data, list) else [data]))
         except (msgspec.DecodeError, RecursionError, ParaboxError) as error:
             cause = f"expected a correction or a result, as one JSON object: {error}"
             raise ParaboxError(cause, name_of(path), number) from None
-        if corrections:
-            found[id_key(id)] += corrections
+        for id, corrections in items:
+            if corrections:
+                found[id_key(id)] += corrections
     return dict(found)
+
+
+def _json_texts(path: Path) -> Iterator[tuple[int | None, str]]:
+    """Each line with its number, or the whole of a file that is one indented value."""
+    lines = ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip())
+    for index, (number, line) in enumerate(lines):
+        if index == 0 and line.strip() in ("[", "{"):
+            yield None, line + "\n".join(rest for _, rest in lines)
+        else:
+            yield number, line
 
 
 def _read_line(data: object) -> tuple[str, list[Correction]]:
     if isinstance(data, dict) and "status" in data:
         result = jsonl.result_from_dict(data)
         return result.document.id, _corrections_in(result)
-    line = msgspec.convert(data, _Line)
+    # Data frames write 9 as 9.0 or "9", and a missing value as null.
+    line = msgspec.convert(data, _Line, strict=False)
     if line.format_version != FORMAT_VERSION:
         raise ParaboxError(f"this release reads format version {FORMAT_VERSION}")
-    correction = Correction(line.side, line.start, line.end, line.layer, line.value, line.checked)
-    return str(line.id), [correction]
+    value, checked = line.value or "", bool(line.checked)
+    return str(line.id), [Correction(line.side, line.start, line.end, line.layer, value, checked)]
 
 
 def _corrections_in(result: Result) -> list[Correction]:
