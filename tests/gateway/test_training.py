@@ -71,9 +71,7 @@ def test_a_few_gold_pairs_train_no_tokenizer(tmp_path, caplog, language, transla
 
 
 def test_a_small_table_stays_out_of_the_thesaurus_of_other_languages(tmp_path):
-    write(
-        tmp_path / "bitext" / "en-af.tsv", "The zebra.\tDie kwagga.\nThe walrus.\tDie kwagga.\n" * 9
-    )
+    write(tmp_path / "bitext" / "en-af.tsv", "zebra\tkwagga\nwalrus\tkwagga\n" * 9)
     run(tmp_path, tmp_path / "out", [], [Step.ALIGNER])
     shipped, rebuilt = (
         read_model(Thesaurus, folder / THESAURUS_FILE)
