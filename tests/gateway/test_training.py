@@ -10,12 +10,13 @@ from parabox.examples import FOLDER
 from parabox.training import Step
 from parabox.training.bitext import read_bitext
 from parabox.training.steps import run
-from parabox.training.stock import SHIPPED, Stock
+from parabox.training.stock import SHIPPED, Kind, Stock
 from parabox_aligner.service import SHIPPED_MODELS
 from parabox_aligner.storage import read_model
 from parabox_aligner.thesaurus import THESAURUS_FILE, Thesaurus
 from parabox_core.errors import ParaboxError
 from parabox_core.formats import read_pairs, write_results
+from parabox_projector.model import Model
 
 BITEXT = "The dog sleeps.\tDer Hund schläft.\nHe worked.\tEr arbeitete.\n"
 
@@ -52,6 +53,16 @@ def test_a_little_of_everything_replaces_no_shipped_model(little, tmp_path):
     assert (done.returncode, files_in(tmp_path / "out")) == (0, ["projector/de.npz"])
     assert "Keeping the aligner for de: it comes from 165,000 pairs" in done.stderr
     assert "Keeping the annotator for en" in done.stderr
+
+
+def test_as_much_gold_as_was_shipped_fits_the_projector_afresh(little, tmp_path, monkeypatch):
+    for language in SHIPPED:
+        monkeypatch.setitem(SHIPPED, language, {Kind.GOLD: 3} if language in ("en", "de") else {})
+    run(little, tmp_path / "out", [], [Step.PROJECTOR])
+    assert files_in(tmp_path / "out") == ["projector/any.npz", "projector/de.npz"]
+    names = Model.load(tmp_path / "out" / "projector" / "de.npz").contexts.names
+    assert "@ lehrer" in names
+    assert "@ hund" not in names
 
 
 def test_the_user_can_replace_them_all_the_same(little, tmp_path):
