@@ -331,7 +331,8 @@ class _Binder:
         if word:
             candidate.facts, candidate.roles = word.bit, word.roles
             candidate.sources = (word.index,)
-            gaps = word.frame.gaps and [word.nodes[gap] for gap in word.frame.gaps]
+            if word.frame.cat not in COORDINATORS or frame.heads:
+                gaps = word.frame.gaps and [word.nodes[gap] for gap in word.frame.gaps]
             if word.frame is not frame and not _keeps_meaning(word.frame, frame):
                 candidate.blame()
         if gaps and (frame.clausal or frame.heads):

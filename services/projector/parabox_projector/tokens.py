@@ -201,8 +201,9 @@ def _cut(form: str, english: str, vocabulary: Mapping[str, int]) -> int:
     def likelihood(cut: int) -> tuple[int, int]:
         left, right = form[:cut].lower().rstrip("-"), form[cut:].lower()
         # A linking letter or two may stand between the parts.
-        stems = left, left[:-1], left[:-2]
-        known = max(vocabulary.get(stem, 0) for stem in stems) or int(left == english.lower())
+        stems = (left, 5), (left[:-1], 4), (left[:-2], 2)
+        known = max(vocabulary.get(stem, 0) * weight for stem, weight in stems)
+        known = known or int(left == english.lower())
         longest = max(len(part) * (part in vocabulary) for part in (left, right))
         return known * vocabulary.get(right, 0), longest
 

@@ -39,6 +39,9 @@ def check_tense(pairing: Pairing, predicate: Predicate) -> None:
     elif "conditional" in expected | verdict.likely:
         # In a subordinate clause, English says with a past what others say with a conditional.
         is_sure = "past" in expected | verdict.likely and _is_subordinate(pairing, predicate)
+    elif pairing.lexicon.is_empty:
+        # With no word list, an auxiliary that would explain the form goes unseen.
+        is_sure = False
     else:
         if pairing.report("tense", True, predicate.english, predicate.words):
             _retag(pairing, predicate, verdict.likely)
