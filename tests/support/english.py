@@ -118,6 +118,30 @@ with with REL ({VP})/np O Co-Agent
 by by REL ({VP})/np O Agent
 on on REL ({VP})/np O Location
 on#2 on REL pr
+do do NOW (s:b\np)/(s:b\np)
+do#2 do NOW (s:q/(s:b\np))/np
+let let FUT (s:dcl/(s:b\np))/np
+us speaker PRO np
+it entity PRO np entity.n.01
+himself male REF np male.n.02
+this entity PRX np/n
+one entity CON n entity.n.01
+any any DIS np/n
+what entity QUE s:wq/(s:q/np) entity.n.01 Equal
+to#3 to NIL (s:to\np)/(s:b\np)
+about about REL pp/np O Topic
+talks talk ENS (s:dcl\np)/pp talk.v.02 Agent
+wants want ENS (s:dcl\np)/(s:to\np) want.v.01 Theme,Pivot
+wanted want EPS (s:dcl\np)/(s:to\np) want.v.01 Theme,Pivot
+want want EXS (s:b\np)/(s:to\np) want.v.01 Theme,Pivot
+said say EPS (s:dcl\np)/s:dcl say.v.01 Topic,Agent
+buy buy EXS (s:b\np)/np buy.v.01 Theme,Agent
+have have EXS (s:b\np)/np have.v.01 Theme,Pivot
+help help EXS (s:b\np)/np help.v.01 Beneficiary,Agent
+be be NIL (s:b\np)/(s:adj\np)
+sure sure IST (s:adj\np)/s:dcl certain.a.02 Stimulus,Experiencer
+and#2 and COO conj
+kitchen kitchen CON n/n kitchen.n.01 Location
 , , NIL (s:q\s:dcl)/(s:q/(s:adj\np))
 is#4 be NOW (s:q/(s:adj\np))/np
 n't not NOT s\s

@@ -110,6 +110,8 @@ class Search:
         for position in range(self._length):
             self._read(position)
         for greed, steps in _SCHEDULE:
+            if self._waiting and greed == _SCHEDULE[-1][0]:
+                break  # The last stage is for finding any derivation at all.
             if greed != self._greed:
                 self._greed = greed
                 self._agenda[:] = [(self._priority(it), order, it) for _, order, it in self._agenda]

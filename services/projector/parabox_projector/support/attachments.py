@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from parabox_core.category import BACKWARD, Functor
 from parabox_projector.support.clauses import Phrase, Structure
 from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.phrases import (
@@ -41,6 +42,11 @@ def _check_governor(pairing: Pairing, structure: Structure, governor: Word, phra
             # The owner shows the genitive itself ("Toms Hut"), or follows ("der Hut des Mannes").
             follower = None if stands_for(word, phrase) else nearest_noun(pairing, word, 1)
             noun: Word | None = follower or word
+            if not follower and not word.entry.key.endswith(pairing.lexicon.grammar.genitives):
+                pairing.report("roles", False, [governor], [word])
+        elif is_possessive and "article" in word.entry.families and word.token.sem == "HAS":
+            # An article goes with the noun after it, whichever way the analysis has it lean.
+            noun = nearest_noun(pairing, word, 1) if _leans_back(word) else None
         elif word.has("marker.follows") or is_adposition(word):
             noun = nearest_noun(pairing, word, -1 if word.has("marker.follows") else 1)
         else:
@@ -57,6 +63,10 @@ def _check_governor(pairing: Pairing, structure: Structure, governor: Word, phra
         suits_only_this = _suits(word, governor) and not any(_suits(word, r) for r in rivals)
         if own and (suits_only_this if rivals else not own.adposition):
             _report(pairing, [own.english, governor], [word, noun])
+
+
+def _leans_back(word: Word) -> bool:
+    return isinstance(word.token.cat, Functor) and word.token.cat.slash == BACKWARD
 
 
 def _suits(word: Word, preposition: Word) -> bool:

@@ -10,6 +10,7 @@ from parabox_core.document import Document, Token
 EVENT_SEMTAGS = frozenset({"EPS", "ENS", "EFS", "EXS", "EXG", "EXT"})
 AUXILIARY_SEMTAGS = frozenset({"NOW", "PST", "FUT", "PFT", "PRG", "POS", "NEC"})
 
+_PREDICATIVE = frozenset({"IST", "DEG", "MOR", "CON", "ROL"})
 _HEAD_IS_LEFT = frozenset(
     {
         Rule.FORWARD_APPLICATION,
@@ -129,6 +130,8 @@ class Structure:
             if isinstance(wanted, Functor) and head(wanted.argument).name == "np":
                 self._attach_noun_phrase(argument.head, functor, wanted.slash == BACKWARD)
             return False
+        if _takes_clause(token, category):
+            return True
         if token.sem in EVENT_SEMTAGS and not is_modifier(category):
             if argument.head in self._clauses and not self._clauses[functor.head].objects:
                 self._clauses[argument.head].controller = self._clauses[functor.head]
@@ -150,6 +153,12 @@ class Structure:
         # In a question, the auxiliary has met the subject already.
         if inverted := self._clauses.pop(auxiliary, None):
             clause.subject = inverted.subject
+
+
+def _takes_clause(token: Token, category: Functor) -> bool:
+    """Whether an adjective or a noun has a clause of its own: `sure he left`, `time to go`."""
+    wanted = head(category.argument)
+    return token.sem in _PREDICATIVE and wanted.name == "s" and wanted.feature not in ("", "adj")
 
 
 def is_auxiliary(token: Token) -> bool:

@@ -42,6 +42,8 @@ class Grammar:
     """Any pronoun or possessive may be left to the context."""
     head_final: bool = False
     """Adpositions and case markers follow their phrase."""
+    genitives: tuple[str, ...] = ()
+    """The endings of an owner that comes before what it owns."""
     unmarked_tenses: tuple[str, ...] = ()
     """The tenses of a verb with no tense mark. If there are none, the verb model decides."""
 
@@ -84,7 +86,8 @@ class Lexicon:
     def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
         tables = dict(tables)
         self.is_empty = not tables
-        self.grammar = Grammar(**tables.pop("grammar", {}))
+        settings = tables.pop("grammar", {})
+        self.grammar = Grammar(**{**settings, "genitives": tuple(settings.get("genitives", ()))})
         self.opposites = frozenset(
             frozenset(f"{family}.{value}" for value in pair.split("/"))
             for family, pairs in tables.pop("opposites", {}).items()

@@ -85,11 +85,10 @@ def _check_agreement(pairing: Pairing, pronoun: Word, word: Word, predicate: Pre
     if (_persons(word) == _persons(pronoun) and not is_object) or predicate.is_converse:
         return
     verdict = predicate.persons
-    if verdict is None or _persons(pronoun) & verdict.possible:
+    agreeing = (pronoun.has("pronoun.you") and word.entry.values("addressee")) or _persons(pronoun)
+    if verdict is None or agreeing & verdict.possible:
         return
-    if pronoun.has("pronoun.you") and word.entry.values("addressee") & verdict.likely:
-        return
-    if not is_object and (readings := _persons(word) & verdict.likely):
+    if not is_object and (readings := _persons(word) & verdict.likely - _persons(pronoun)):
         _report_other(pairing, pronoun, [word], readings)
     elif is_object and predicate.main in predicate.english:
         # "mi ha sentito" is not "I heard", though "mi dispiace" is "I am sorry".
