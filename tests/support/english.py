@@ -141,6 +141,11 @@ help help EXS (s:b\np)/np help.v.01 Beneficiary,Agent
 be be NIL (s:b\np)/(s:adj\np)
 sure sure IST (s:adj\np)/s:dcl certain.a.02 Stimulus,Experiencer
 and#2 and COO conj
+know know EXS (s:b\np)/s:em know.v.01 Stimulus,Experiencer
+put put EXS ((s:b\np)/pp)/np put.v.01 Theme,Agent
+onto onto REL pp/np O Destination
+of of REL ({VP})/np O Causer
+cancer cancer CON n cancer.n.01
 kitchen kitchen CON n/n kitchen.n.01 Location
 , , NIL (s:q\s:dcl)/(s:q/(s:adj\np))
 is#4 be NOW (s:q/(s:adj\np))/np

@@ -42,13 +42,14 @@ def _check_governor(pairing: Pairing, structure: Structure, governor: Word, phra
             # The owner shows the genitive itself ("Toms Hut"), or follows ("der Hut des Mannes").
             follower = None if stands_for(word, phrase) else nearest_noun(pairing, word, 1)
             noun: Word | None = follower or word
-            if not follower and not word.entry.key.endswith(pairing.lexicon.grammar.genitives):
+            if not (follower or word.entry.key.endswith(tuple(pairing.lexicon.grammar.genitives))):
                 pairing.report("roles", False, [governor], [word])
-        elif is_possessive and "article" in word.entry.families and word.token.sem == "HAS":
-            # An article goes with the noun after it, whichever way the analysis has it lean.
-            noun = nearest_noun(pairing, word, 1) if _leans_back(word) else None
         elif word.has("marker.follows") or is_adposition(word):
             noun = nearest_noun(pairing, word, -1 if word.has("marker.follows") else 1)
+        elif "article" in word.entry.families and word.token.rol:
+            # An article goes with the noun after it, whichever way the analysis has it lean.
+            is_owned = is_possessive and not _leans_back(word)
+            noun = None if is_owned else nearest_noun(pairing, word, 1)
         else:
             continue
         if noun is None or stands_for(noun, phrase):

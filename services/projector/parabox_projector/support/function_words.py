@@ -153,4 +153,4 @@ def _may_go_unsaid(pairing: Pairing, word: Word) -> bool:
     if word.token.sem == "CON":
         # The noun in "each person" and "no one" only says which sort is meant.
         return _keeps_its_sort(word, pairing.source[word.index - 1].partners)
-    return word.entry.is_filler or word.token.sem in ("DST", "PRX")
+    return (word.entry.is_filler and word.token.sem != "APX") or word.token.sem in ("DST", "PRX")

@@ -7,7 +7,7 @@ marks, so two words can translate each other if they have a meaning in common.
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -42,7 +42,9 @@ class Grammar:
     """Any pronoun or possessive may be left to the context."""
     head_final: bool = False
     """Adpositions and case markers follow their phrase."""
-    genitives: tuple[str, ...] = ()
+    complementisers: Sequence[str] = ()
+    """The words for the "that" of "knows that"."""
+    genitives: Sequence[str] = ()
     """The endings of an owner that comes before what it owns."""
     unmarked_tenses: tuple[str, ...] = ()
     """The tenses of a verb with no tense mark. If there are none, the verb model decides."""
@@ -86,8 +88,7 @@ class Lexicon:
     def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
         tables = dict(tables)
         self.is_empty = not tables
-        settings = tables.pop("grammar", {})
-        self.grammar = Grammar(**{**settings, "genitives": tuple(settings.get("genitives", ()))})
+        self.grammar = Grammar(**tables.pop("grammar", {}))
         self.opposites = frozenset(
             frozenset(f"{family}.{value}" for value in pair.split("/"))
             for family, pairs in tables.pop("opposites", {}).items()

@@ -86,10 +86,18 @@ class Pairing(Findings):
                 english.vetoed = word.vetoed = True
 
     def _is_bystander(self, word: Word, english: Word) -> bool:
-        """A case particle often stands beside a verb, but never says which verb it is."""
-        if not (self.lexicon.grammar.head_final and "marker" in word.entry.families):
+        """A function word often stands beside a word without saying it: the "an" of "an Krebs"."""
+        if self.lexicon.grammar.head_final:
+            is_content = english.token.sns and not self.is_light_verb(english)
+            return bool(is_content) and "marker" in word.entry.families
+        is_closed = word.entry.is_filler or "case" in word.entry.families
+        if not is_closed or english.entry.is_filler or self.is_light_verb(english):
             return False
-        return bool(english.token.sns) and not self.is_light_verb(english)
+        entry, families = word.entry, english.entry.families.keys()
+        is_empty = entry.meanings or entry.key in self.lexicon.grammar.complementisers
+        is_gloss = word.gloss.english in (english.entry.key, english.token.sym)
+        is_akin = not families.isdisjoint(("auxiliary", "pronoun", *entry.families))
+        return bool(is_empty) and not (is_gloss or is_akin or word.has("filler.homonym"))
 
     def _adopt(self, linked: set[int]) -> None:
         """Pair the English words that the analysis passed over with those that may stand for them.

@@ -99,7 +99,8 @@ class Predicate:
     @property
     def is_pluperfect(self) -> bool:
         tenses = {tense for word in self.auxiliaries for tense in word.entry.values("tense")}
-        is_participle = self.verb is not None and self.verb.token.sem == "EXT"
+        has_had = any(word.has("auxiliary.have") for word in self.auxiliaries)
+        is_participle = self.verb is not None and (has_had or self.verb.token.sem == "EXT")
         return is_participle and tenses == {"past"} and self._has_perfect_auxiliary
 
     @property

@@ -21,14 +21,14 @@ def _check_clause(pairing: Pairing, structure: Structure, predicate: Predicate) 
     clause = predicate.clause
     phrases = [*clause.objects, *structure.obliques(clause).values()]
     voice_differs = _voice_differs(predicate)
+    others = [other for phrase in phrases if (other := participant(pairing, phrase))]
+    _check_objects(pairing, predicate, others)
     if (own := clause.understood_subject) is None or (not phrases and voice_differs is None):
         return
     subject = participant(pairing, own)
     if subject and not subject.adposition and pairing.source[own.start - 1].token.sym == "let":
         # After "let", the subject has an object's case on both sides.
         subject = subject._replace(is_oblique=False)
-    others = [other for phrase in phrases if (other := participant(pairing, phrase))]
-    _check_objects(pairing, predicate, others)
     if predicate.main.token.sym == "be":
         # "Tom is my friend" and "My friend is Tom" are one fact.
         others = [other for other in others if other.phrase not in clause.objects]

@@ -17,6 +17,7 @@ _TENSE_OF_SEMTAG = {
 _SEMTAGS = {"past": ("PST", "EPS"), "present": ("NOW", "ENS"), "future": ("FUT", "EFS")}
 """For each tense, the semtag of an auxiliary and that of a full verb."""
 _DATES = frozenset({"CLO", "DOW", "DOM", "MOY"})
+_NOT_PAST = ("present", "future", "conditional", "state")
 _CONDITIONALS = frozenset({"would", "'d"})
 
 
@@ -89,7 +90,7 @@ def _is_glossed_alike(predicate: Predicate) -> bool:
 
 def _is_plain_past(predicate: Predicate) -> bool:
     finite = predicate.english[0]
-    return finite.token.sem in ("EPS", "NOW") or finite.has("auxiliary.do")
+    return finite.token.sem in ("EPS", "NOW") or not finite.has("auxiliary.have")
 
 
 def _english_tenses(predicate: Predicate) -> set[str]:
@@ -102,6 +103,8 @@ def _english_tenses(predicate: Predicate) -> set[str]:
         # "The train leaves at nine" is a future with a present form.
         return {"future"} if finite.has("tense.future") else {"future", "present"}
     forms = [head(word.token.cat).feature for word in rest if word.token.cat]
+    if not tense and finite.has("modal.maybe"):
+        return {"past", "perfect", "conditional"} if "pt" in forms else set(_NOT_PAST)
     if tense == "past" and "pss" in forms:
         # "ist geschlossen" is a perfect of "closed", but not of "was closed".
         return {"past-state"} if predicate.has_present_copula else {"past-state", "past"}

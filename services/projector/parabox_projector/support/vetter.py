@@ -7,6 +7,7 @@ from parabox_core.models import ModelStore
 from parabox_core.semtags import NAMES
 from parabox_core.stages import Analysis, Projection
 from parabox_projector.support.attachments import check_attachments
+from parabox_projector.support.boundaries import check_boundaries
 from parabox_projector.support.clauses import Structure
 from parabox_projector.support.comparisons import check_comparisons
 from parabox_projector.support.copulas import check_copulas
@@ -79,6 +80,7 @@ class Support:
             check_roles(pairing, structure, predicates)
             check_attachments(pairing, structure, predicates)
             check_copulas(pairing, predicates)
+            check_boundaries(pairing, request.source, predicates)
         check_question(pairing, structure)
         return pairing.conclude()
 
