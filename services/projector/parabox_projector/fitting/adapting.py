@@ -16,7 +16,7 @@ from parabox_projector.frames import frame_of
 from parabox_projector.inventory import Inventory
 from parabox_projector.model import Model
 from parabox_projector.profile import Profile
-from parabox_projector.projection import ranked
+from parabox_projector.projection import ranked, scored
 from parabox_projector.readings import Scorer
 
 _SETTINGS = Settings(epochs=30, rate=0.1, hidden_dropout=0, language_dropout=0, decay=0)
@@ -52,7 +52,7 @@ def adapted(model: Model, sentences: Sequence[GoldSentence], insist: bool) -> Mo
 
 def _insisted(sentence: GoldSentence, choices: Sequence[Choice], scorer: Scorer) -> list[Choice]:
     layout = sentence.layout
-    best = next(ranked(layout, layout.graph.required(), (), scorer)).sentence
+    best = next(ranked(scored(layout, layout.graph.required(), (), scorer), scorer)).sentence
     found = (gold_tag(token) for token in best.tokens if not token.is_empty_element)
     return [
         choice if tag == choice.gold else choice._replace(lead=_LEAD)

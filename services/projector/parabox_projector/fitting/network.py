@@ -240,7 +240,7 @@ def refit_network(
 
     def resumed(old: Embedding, shares: Mapping[str, float]) -> _Adam:
         column = np.array(list(shares.values()), np.float32)[:, None]
-        return _Adam(old.sums([[name] for name in shares]), settings.decay, column)
+        return _Adam(old.sums([old.rows([name]) for name in shares]), settings.decay, column)
 
     contexts = resumed(model.contexts, {name: freedom[name] for name in data.context_names})
     tags = resumed(model.tags, {name: name not in known for name in data.tag_names})

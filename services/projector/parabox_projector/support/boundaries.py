@@ -1,4 +1,4 @@
-"""A negation or a participant must stay in its own clause.
+"""A negation, an adverb or a participant must stay in its own clause.
 
 A derivation can reach across a comma, and so read "weiß nicht, dass er kommt" as "knows that he
 is not coming". This cuts the translation where its surface shows a new clause.
@@ -22,6 +22,8 @@ def check_boundaries(pairing: Pairing, source: Document, predicates: list[Predic
     if len(predicates) < 2:
         return
     stretch = list(accumulate(_opens_clause(pairing, word) for word in pairing.target))
+    if not any(stretch):
+        return
     homes = {it: {stretch[word.place] for word in _core(it)} for it in predicates}
 
     def hosts(word: Word, own: Predicate) -> list[Predicate]:
@@ -30,10 +32,13 @@ def check_boundaries(pairing: Pairing, source: Document, predicates: list[Predic
             return []
         return [other for other in predicates if stretch[word.place] in homes[other]]
 
-    for negation, own in _negations(pairing, source, predicates):
-        negators = [word for word in negation.partners if word.has("negation.not")]
-        if negators and all(hosts(word, own) for word in negators):
-            pairing.report("negation", not pairing.lexicon.is_empty, [negation], negators)
+    for english, own in _modifiers(pairing, source, predicates):
+        negators = [word for word in english.partners if word.has("negation.not")]
+        words = negators or [word for word in english.partners if not word.entry.is_filler]
+        if words and all(hosts(word, own) for word in words):
+            # What an English adverb modifies is less certain than what `not` does.
+            is_certain = bool(negators) and not pairing.lexicon.is_empty
+            pairing.report("negation" if negators else "roles", is_certain, [english], words)
     for own in predicates:
         for english in _participants(pairing, own):
             others = hosts(word, own) if (word := counterpart(english)) else []
@@ -55,15 +60,19 @@ def _opens_clause(pairing: Pairing, word: Word) -> bool:
     return is_question or (bool(entry.values("relation") & _OPENERS) and not entry.is_filler)
 
 
-def _negations(
+def _modifiers(
     pairing: Pairing, source: Document, predicates: list[Predicate]
 ) -> Iterator[tuple[Word, Predicate]]:
-    if any(word.token.sem == "NOT" for word in pairing.source):
-        markers = Graph(source.sentences).markers
-        for predicate in predicates:
-            for fact in markers.get(predicate.main.index + 1, ()):
-                if fact.value == "NOT" and fact.source is not None:
-                    yield pairing.source[fact.source], predicate
+    """Each English negation and adverb, with its clause."""
+    graph = Graph(source.sentences)
+    by_node = {predicate.main.index + 1: predicate for predicate in predicates}
+    for word in graph.words:
+        frame = word.frame
+        is_adverb = frame.adjunct and frame.clausal and not frame.slots and word.bit & ~graph.minor
+        if (is_adverb or "NOT" in frame.markers) and (
+            own := by_node.get(graph.clause_of(word.nodes[0]))
+        ):
+            yield pairing.source[word.index], own
 
 
 def _participants(pairing: Pairing, predicate: Predicate) -> Iterator[Word]:

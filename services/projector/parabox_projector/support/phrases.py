@@ -25,6 +25,7 @@ class Participant(NamedTuple):
     adposition: Word | None
     is_subject: bool
     is_oblique: bool
+    is_dative: bool = False
 
 
 def participant(pairing: Pairing, phrase: Phrase) -> Participant | None:
@@ -32,6 +33,7 @@ def participant(pairing: Pairing, phrase: Phrase) -> Participant | None:
     if (word := counterpart(english)) is None:
         return None
     is_subject, is_oblique = word.has("case.subject"), word.has("case.object")
+    is_dative = False
     for before in reversed(pairing.target[: word.place]):
         is_own = stands_for(before, phrase)
         if is_adposition(before):
@@ -42,7 +44,8 @@ def participant(pairing: Pairing, phrase: Phrase) -> Participant | None:
         elif is_own or not before.partners:
             is_subject |= before.has("marker.subject") or before.has("marker.mostly_subject")
             is_oblique |= before.has("marker.object")
-    return Participant(phrase, english, word, None, is_subject, is_oblique)
+            is_dative |= before.has("marker.dative")
+    return Participant(phrase, english, word, None, is_subject, is_oblique, is_dative)
 
 
 def counterpart(word: Word) -> Word | None:

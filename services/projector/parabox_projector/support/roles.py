@@ -9,6 +9,7 @@ from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.phrases import INDIVIDUALS, NOMINALS, Participant, participant
 from parabox_projector.support.predicates import Predicate
 
+_RECEIVING_ROLES = frozenset({"Recipient", "Beneficiary"})
 _TIME_ROLES = frozenset({"Time", "Duration", "Start", "Finish", "Frequency"})
 
 
@@ -23,6 +24,7 @@ def _check_clause(pairing: Pairing, structure: Structure, predicate: Predicate) 
     voice_differs = _voice_differs(predicate)
     others = [other for phrase in phrases if (other := participant(pairing, phrase))]
     _check_objects(pairing, predicate, others)
+    _check_recipient(pairing, predicate, others)
     if (own := clause.understood_subject) is None or (not phrases and voice_differs is None):
         return
     subject = participant(pairing, own)
@@ -55,6 +57,23 @@ def _check_objects(pairing: Pairing, predicate: Predicate, others: list[Particip
         return
     if bare.english.token.sem in NOMINALS and not bare.word.has("case.object"):
         _report_swap(pairing, predicate, governed, bare)
+
+
+def _check_recipient(pairing: Pairing, predicate: Predicate, others: list[Participant]) -> None:
+    """What is given must not be the one dative: "gab dem Buch den Mann"."""
+    objects = predicate.clause.objects
+    bare = [it for it in others if not it.adposition and it.english.token.sem in NOMINALS]
+    if len(bare) == 2 and objects:
+        datives = [it for it in bare if it.is_dative]
+        roles = {role for it in bare for role in _roles_of(pairing, predicate, it)}
+        if [it.phrase for it in datives] == objects[-1:] and roles & _RECEIVING_ROLES:
+            _report_swap(pairing, predicate, *bare)
+
+
+def _roles_of(pairing: Pairing, predicate: Predicate, noun: Participant) -> tuple[str, ...]:
+    """Those of the word that governs it."""
+    is_object = noun.phrase in predicate.clause.objects
+    return (predicate.main if is_object else pairing.source[noun.phrase.start - 1]).token.rol
 
 
 def _passive_agent(predicate: Predicate, others: list[Participant]) -> Participant | None:
