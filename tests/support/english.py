@@ -146,6 +146,7 @@ put put EXS ((s:b\np)/pp)/np put.v.01 Theme,Agent
 onto onto REL pp/np O Destination
 of of REL ({VP})/np O Causer
 cancer cancer CON n cancer.n.01
+gave#2 give EPS ((s:dcl\np)/np)/np give.v.03 Recipient,Theme,Agent
 kitchen kitchen CON n/n kitchen.n.01 Location
 , , NIL (s:q\s:dcl)/(s:q/(s:adj\np))
 is#4 be NOW (s:q/(s:adj\np))/np

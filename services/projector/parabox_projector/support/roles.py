@@ -9,7 +9,7 @@ from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.phrases import INDIVIDUALS, NOMINALS, Participant, participant
 from parabox_projector.support.predicates import Predicate
 
-_RECEIVING_ROLES = frozenset({"Recipient", "Beneficiary"})
+_RECEIVING_ROLES = frozenset({"Recipient", "Beneficiary", "Destination"})
 _TIME_ROLES = frozenset({"Time", "Duration", "Start", "Finish", "Frequency"})
 
 
@@ -60,13 +60,17 @@ def _check_objects(pairing: Pairing, predicate: Predicate, others: list[Particip
 
 
 def _check_recipient(pairing: Pairing, predicate: Predicate, others: list[Participant]) -> None:
-    """What is given must not be the one dative: "gab dem Buch den Mann"."""
+    """The recipient is the dative, or with no case to show it, the first of two objects."""
     objects = predicate.clause.objects
     bare = [it for it in others if not it.adposition and it.english.token.sem in NOMINALS]
     if len(bare) == 2 and objects:
         datives = [it for it in bare if it.is_dative]
         roles = {role for it in bare for role in _roles_of(pairing, predicate, it)}
-        if [it.phrase for it in datives] == objects[-1:] and roles & _RECEIVING_ROLES:
+        if datives or not objects[1:]:
+            is_swapped = [it.phrase for it in datives] == objects[-1:]
+        else:
+            is_swapped = bare[0].word.index > bare[1].word.index and not bare[1].is_oblique
+        if is_swapped and roles & _RECEIVING_ROLES:
             _report_swap(pairing, predicate, *bare)
 
 
