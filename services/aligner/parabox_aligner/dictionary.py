@@ -25,6 +25,7 @@ EDITION = "jamdict-data 1.5"
 """The `ja` extra pins it, so that results never depend on what happens to be installed."""
 
 _LONGEST_IDIOM = 3
+_LONGEST_COMPOUND = 6
 _FARTHEST_PARTICLE = 5
 _VERBAL = "to "
 """Marks a key that only a verb may match."""
@@ -38,6 +39,8 @@ _NAMES = """
 _TRIMMINGS = re.compile(r"\([^()]*\)|^to (?:be(?:come)? |get |feel )?|^(?:an?|the) |[!?]")
 _PREPOSITION = re.compile(r" (?:at|to|for|of|from|with|in|on|into|against|towards?)$")
 _ACTION = re.compile(r"\w+ \w+(?:ion|ment)")
+_POSSESSIVES = frozenset({"my", "your", "his", "her", "its", "our", "their"})
+_IDEOGRAPH = re.compile("[一-龯]")
 _HIRAGANA = re.compile("[ぁ-ん]+")
 
 
@@ -71,6 +74,9 @@ class Dictionary:
                     if not source[k].is_content:
                         words[_key(f"{term.form}~{source[k].form}")] += [i, k]
                 words[_VERBAL + _key(term.form)].append(i)
+                if noun := _object_after(source, i):
+                    between = "one's" if source[i + 1].form in _POSSESSIVES else source[i + 1].form
+                    words[_key(f"{term.form}~{between}~{noun.form}")] += [i, i + 2]
         for i, (first, second) in enumerate(pairwise(source)):
             if first.is_content or second.is_content:
                 words[_key(f"{first.form}~{second.form}")] += [i, i + 1]
@@ -78,6 +84,30 @@ class Dictionary:
             for query, rows in ((_WORDS, words), (_NAMES, names)):
                 for key in sorted(self._glosses(query, spelling) & rows.keys()) if rows else ():
                     yield from product(rows[key], places)
+        for j, term in enumerate(target):
+            for i in self._compounds(source, term.form) if term.is_content else ():
+                yield from ((i, j), (i + 1, j))
+            for i, name in enumerate(source):
+                if name.is_person and self._is_full_name(name, term.form):
+                    yield i, j
+
+    def _compounds(self, source: Sequence[EnglishTerm], spelling: str) -> Iterator[int]:
+        """Where two English words in a row are the glosses of a word's two parts."""
+        for left, right in _halves(spelling):
+            glosses = self._glosses(_WORDS, left), self._glosses(_WORDS, right)
+            for i, pair in enumerate(pairwise(source)):
+                parts = zip(pair, glosses, strict=True)
+                if all(term.is_content and _keys(term) & found for term, found in parts):
+                    yield i
+
+    def _is_full_name(self, name: EnglishTerm, spelling: str) -> bool:
+        """Whether it is the family name and then the given name, in either English order."""
+        keys = [_key(word.text) for word in name.words]
+        return len(keys) == 2 and any(
+            family in self._glosses(_NAMES, left) and given in self._glosses(_NAMES, right)
+            for left, right in _halves(spelling)
+            for family, given in (keys, keys[::-1])
+        )
 
     def _look_up(self, query: str, spelling: str) -> frozenset[str]:
         # Short words in hiragana have too many homophones.
@@ -89,6 +119,19 @@ class Dictionary:
         # A noun that makes a verb with する is glossed as a noun: `medical examination`.
         actions = (gloss.rpartition(" ")[2] for gloss in glosses if _ACTION.fullmatch(gloss))
         return frozenset(keys | {_VERBAL + _key(action) for action in actions})
+
+
+def _object_after(source: Sequence[EnglishTerm], verb: int) -> EnglishTerm | None:
+    """The noun after a verb and a determiner, which may be an idiom: `make a mistake`."""
+    following = source[verb + 1 : verb + 3]
+    is_phrase = [term.is_content for term in following] == [False, True]
+    return following[1] if is_phrase and ".n." in following[1].sense else None
+
+
+def _halves(spelling: str) -> Iterator[tuple[str, str]]:
+    """Each way to cut a word before an ideograph."""
+    for ideograph in _IDEOGRAPH.finditer(spelling[:_LONGEST_COMPOUND], 1):
+        yield spelling[: ideograph.start()], spelling[ideograph.start() :]
 
 
 def _spellings(target: Sequence[TargetTerm]) -> Iterator[tuple[list[int], str]]:

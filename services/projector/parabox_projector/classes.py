@@ -13,7 +13,7 @@ from itertools import permutations
 import numpy as np
 
 from parabox_core.alignment import Evidence, Link
-from parabox_core.category import NP, PP, N, arguments, atom, head
+from parabox_core.category import FORWARD, NP, PP, N, arguments, atom, functor, head, parse_category
 from parabox_projector.binding import means_the_same
 from parabox_projector.constraints import Fixed
 from parabox_projector.frames import SKIP, Family, Frame, Tag, frame_of, spine
@@ -23,6 +23,8 @@ from parabox_projector.mirror import (
     MOST_ARGUMENTS,
     argument_lists,
     auxiliaries,
+    beside_a_number,
+    degree_word,
     function_word,
     relational,
     taking,
@@ -42,9 +44,10 @@ _EVIDENCE = {Evidence.FOR: 0.0, Evidence.UNKNOWN: 1.0, Evidence.AGAINST: 2.0}
 _PASSED_OVER = 7.0
 _FINITE = {"NOW": "ENS", "PST": "EPS", "FUT": "EFS"}
 _AFTER_THEIR_NOUN = frozenset(
-    {"QUC", "QUV", "AND", "ALT", "EMP", "APX", "ROL", "YOC", "DOM", "MOY"}
+    {"QUC", "QUV", "AND", "ALT", "EMP", "APX", "ROL", "YOC", "DOM", "MOY", "EXG"}
 )
-_BEFORE_THEIR_ARGUMENT = frozenset({"QUC", "QUV", "INT"})
+_BEFORE_A_NUMBER = parse_category("(n/n)/(n/n)")
+_BEFORE_THEIR_ARGUMENT = frozenset({"QUC", "QUV", "INT", "EMP"})
 
 
 @dataclass
@@ -58,6 +61,7 @@ class ClassScorer(Scorer):
     def readings(self, layout: Layout, fixed: Sequence[Fixed | None]) -> list[TokenReadings]:
         # Only the model can score whatever tag a person may have set.
         corrected = super().readings(layout, fixed) if any(fixed) else []
+        layout = self.profile.credible(layout)
         lexical = self.model.inventory.lexical_words(layout.graph)
         words = [word for word in layout.graph.words if lexical[word.index]]
         return [
@@ -95,8 +99,9 @@ class ClassScorer(Scorer):
         _, tags, scores = self._tags(word.frame, tenses, oblique, word_class)
         if any(it.role == "InstanceOf" for it in word.edges) and word.frame.heads:
             # A kind comes before what it is a kind of: 新しい種類のメロン.
-            tags = (*tags, Tag(word.token.sem, word.frame.cat))
-            scores = np.append(scores, np.float32(0))
+            kinds = word.frame.cat, functor(N, FORWARD, NP)
+            tags = (*tags, *(Tag(word.token.sem, it) for it in kinds))
+            scores = np.append(scores, np.float32([0, -_PARTICLE]))
         return Offer(word, tags, scores - cost)
 
     def _tags_for(
@@ -114,10 +119,20 @@ class ClassScorer(Scorer):
     def _others(self, english: Frame) -> Iterator[tuple[Tag, float]]:
         tags = [*self.model.inventory.tags_for(english)]
         tags += [Tag(english.sem, it) for it in (*auxiliaries(english), *relational(english))]
+        if english.sem == "PRO":
+            tags = [tag for tag in tags if tag.sem == "PRO"]
+        if english.sem == "APX" and english.cat is _BEFORE_A_NUMBER:
+            tags = [Tag("APX", it) for it in beside_a_number()]
         if english.sem == "REF":
             tags.append(Tag("REF", NP))
-        for sem, category in dict.fromkeys((sem, cat and function_word(cat)) for sem, cat in tags):
-            if category and _keeps_order(english, frame := frame_of(sem, category)):
+        tags = [Tag(sem, cat and function_word(cat)) for sem, cat in tags]
+        if graded := list(degree_word(english)):
+            tags = [Tag(english.sem, it) for it in graded]
+        for sem, category in dict.fromkeys(tags):
+            if not category:
+                continue
+            frame = frame_of(sem, category)
+            if _keeps_order(english, frame) and _keeps_kind(english, frame):
                 tag, other_shape = Tag(sem, category), _shape(frame) != _shape(english)
                 change = _OTHER_SEMTAG * (sem != english.sem) + _OTHER_SHAPE * other_shape
                 yield tag, self.profile.cost(tag) + change
@@ -136,6 +151,15 @@ def _keeps_order(english: Frame, frame: Frame) -> bool:
     return (
         english.sem in _BEFORE_THEIR_ARGUMENT or head(frame.cat).feature == "wq" or not takes_later
     )
+
+
+def _keeps_kind(english: Frame, frame: Frame) -> bool:
+    """Whether the tag is of any use here, as those that other languages need often are not."""
+    if head(frame.cat).feature == "num":
+        return head(english.cat).feature == "num"
+    if english.heads and not english.clausal and frame.clausal:
+        return frame.adjunct
+    return bool(frame.tense) or not (english.tense and english.grammatical)
 
 
 def _predicates(
@@ -160,7 +184,8 @@ def _predicates(
 
 
 def _listed_offers(layout: Layout, position: int, listed: Listed) -> Iterator[Offer]:
-    has_genitive = any(it.token.sem == "HAS" and it.frame.slots for it in layout.graph.words)
+    possessives = (it.frame for it in layout.graph.words if it.token.sem == "HAS")
+    has_genitive = any(it.slots or it.adjunct for it in possessives)
     for tag, cost in listed.tags:
         # `'s` presupposes its noun, and `of` does not.
         if tag.sem == "HAS" and not has_genitive:

@@ -18,6 +18,11 @@ _SURE = 0.7
 _FIRM = 0.5
 _LIGHT_VERBS = frozenset({"come", "go", "get", "give", "make", "take", "have"})
 _CONJUNCTIVE_ENDINGS = "てで"
+_GENITIVE = "の"
+_QUESTION_STEMS = ("何", "どん", "どの", "どれ", "いく", "幾", "おいく")
+_ASKED = frozenset({"DEG", "QUV", "IST"})
+_HONORIFICS = "おご"
+_PREFIXES = "大小新旧全各毎高低長短名不無非未"
 _NOUNS = ("CON", "PER", "PRO")
 
 
@@ -33,10 +38,13 @@ def find_cut(layout: Layout, position: int) -> Cut | None:
     token = layout.tokens[position]
     if len(token.form) < 2:
         return None
+    if cut := _question(layout, position):
+        return cut
     if token.sem in _NOUNS:
         return _compound(layout, position)
     if token.sem == "NIL":
-        return _negative_verb(layout, position)
+        finders = _negative_verb, _negative_conjunction, _negative_order, _place_and_particle
+        return next(filter(None, (find(layout, position) for find in finders)), None)
     if token.sem in EVENTS and (cut := _verb_and_complement(layout, position)):
         return cut
     if token.sem == "EXS" and token.form[-1] in _CONJUNCTIVE_ENDINGS and _lacks_conjunction(layout):
@@ -70,7 +78,13 @@ def _verb_and_complement(layout: Layout, position: int) -> Cut | None:
         is_light = words[verb.source].token.sym in _LIGHT_VERBS
         english = words[other.source]
         is_complement = english.token.sns and english.token.sem in ("IST", "CON")
-        if is_light and is_complement and other.score > _FIRM:
+        is_alone = all(
+            link.target == position or link.evidence is not Evidence.FOR
+            for noun, links in zip(layout.tokens, layout.links, strict=True)
+            for link in links
+            if noun.sem == "CON" and link.source == other.source
+        )
+        if is_light and is_complement and is_alone and other.score > _FIRM:
             word_class = "CON" if english.frame.family is Family.NOUN else "IST"
             return Cut(at, (word_class, token.sem), ([other], [verb]))
     return None
@@ -88,6 +102,61 @@ def _negative_verb(layout: Layout, position: int) -> Cut | None:
     if verb.token.sym != "have" or not verb.token.sns:
         return None
     return Cut(1, ("NIL", "EXS"), (links[:1], [Link(verb.index, position, 1.0)]))
+
+
+def _negative_conjunction(layout: Layout, position: int) -> Cut | None:
+    """A negation that goes on is a conjunction too: 歌手では な|く 画家, `not a singer but`."""
+    words, links = layout.graph.words, layout.links[position]
+    if layout.tokens[position].form != "なく" or not links:
+        return None
+    negation = words[links[0].source]
+    but = next((it for it in words[negation.index :] if it.token.sem == "BUT"), None)
+    if but is None or negation.token.sem != "NOT" or negation.frame.clausal:
+        return None
+    return Cut(1, ("NIL", "NIL"), (links[:1], [Link(but.index, position, 1.0)]))
+
+
+def _negative_order(layout: Layout, position: int) -> Cut | None:
+    """ない|で at the end of a sentence is `do n't`."""
+    words, links = layout.graph.words, layout.links[position]
+    following = "".join(token.form for token in layout.tokens[position + 1 :])
+    if layout.tokens[position].form != "ないで" or len(following) > 2 or not links:
+        return None
+    auxiliary = words[max(links[0].source - 1, 0)]
+    if auxiliary.token.sym != "do" or not auxiliary.frame.adjunct:
+        return None
+    return Cut(2, ("NIL", "NIL"), (links[:1], [Link(auxiliary.index, position, 1.0)]))
+
+
+def _place_and_particle(layout: Layout, position: int) -> Cut | None:
+    """A postposition whose noun English has too: の前|に, `in front of`."""
+    token, links = layout.tokens[position], _own_links(layout, position)
+    if token.form[0] != _GENITIVE or token.form[:-1] != token.sym[: len(token.form) - 1]:
+        return None
+    for link in links:
+        word = layout.graph.words[link.source]
+        if word.token.sem == "CON" and word.edges and len(token.form) > len(token.sym):
+            return Cut(len(token.form) - 1, ("CON", "NIL"), ([link], ()))
+    return None
+
+
+def _question(layout: Layout, position: int) -> Cut | None:
+    """A question word with what it asks about: 何|歳 `how old`, どん|な `what kind`."""
+    token, words = layout.tokens[position], layout.graph.words
+    links = {link.source: link for link in layout.links[position]}
+    for asker, asked in pairwise(words):
+        link = links.get(asked.index)
+        if asker.token.sem != "QUE" or not token.form.startswith(_QUESTION_STEMS) or not link:
+            continue
+        if token.sem in EVENTS:
+            continue
+        is_kind = any(edge.role == "InstanceOf" for edge in asked.edges)
+        if layout.best[asked.index] is link and (is_kind or asked.token.sem in _ASKED):
+            at = next(len(it) for it in _QUESTION_STEMS if token.form.startswith(it))
+            asking = Link(asker.index, position, 1.0)
+            classes = "QUE", "CON" if is_kind else "IST"
+            return Cut(at, classes, ([asking], [link])) if at < len(token.form) else None
+    return None
 
 
 def _own_links(layout: Layout, position: int) -> list[Link]:
@@ -116,12 +185,19 @@ def _is_rival(link: Link, other: Link) -> bool:
 
 
 def _seam(form: str) -> int:
-    """Where a new script starts a new stem, or else the middle of a run of ideographs, or 0."""
-    scripts = list(map(_script, form))
+    """Where a new script starts a new stem, or else the middle of the ideographs, or 0."""
+    if "・" in form:
+        return form.index("・") + 1
+    stem = form.lstrip(_HONORIFICS)
+    start, scripts = len(form) - len(stem), list(map(_script, stem))
     for at, (before, after) in enumerate(pairwise(scripts), 1):
         if before != after and after != "HIR":
-            return at
-    return len(form) // 2 if set(scripts) == {"CJK"} else 0
+            return start + at
+    ideographs = scripts.count("CJK")
+    if ideographs < 2:
+        return 0
+    # Of three, the odd one is mostly the last: 中古|車, but 新|製品.
+    return start + (ideographs + (stem[0] not in _PREFIXES)) // 2
 
 
 def _lacks_conjunction(layout: Layout) -> bool:

@@ -18,7 +18,7 @@ _LINKED = 4.0
 
 class EmptyReadings:
     def __init__(self, layout: Layout, profile: Profile) -> None:
-        self._layout, self._profile = layout, profile
+        self._layout, self._profile = profile.credible(layout), profile
         self._made = False
 
     def next_cost(self) -> float | None:

@@ -24,6 +24,8 @@ from parabox_projector.frames import Frame, spine, with_feature
 MOST_ARGUMENTS = 4
 _RELATIONAL_NOUN = functor(N, FORWARD, PP)
 _VERB_PHRASE = functor(S, BACKWARD, NP)
+_ADJECTIVE = with_feature(_VERB_PHRASE, "adj")
+_PARTICIPLE = with_feature(_VERB_PHRASE, "pt")
 
 
 def taking(result: Category, taken: Sequence[Category]) -> Category:
@@ -67,10 +69,28 @@ def auxiliaries(english: Frame) -> Iterator[Category]:
     taken.remove(_VERB_PHRASE)
     taken.remove(NP)
     result = functor(head(english.cat), BACKWARD, NP)
+    if _PARTICIPLE in arguments(english.cat):
+        # A perfect is a past only if its participle says so.
+        yield taking(result, (*taken, _PARTICIPLE))
     for others in dict.fromkeys(permutations(taken)):
         yield taking(result, (*others, _VERB_PHRASE))
         if PP in others:
             yield taking(functor(result, FORWARD, _VERB_PHRASE), others)
+
+
+def degree_word(english: Frame) -> Iterator[Category]:
+    """`How` on either side of its adjective, and then a copula that has taken its subject."""
+    taken = arguments(english.cat)
+    if len(taken) == 2 and taken[0] is _ADJECTIVE and arguments(taken[1]) == (_ADJECTIVE,):
+        asking = functor(head(english.cat), FORWARD, taking(S, [_ADJECTIVE]))
+        yield from (functor(asking, slash, _ADJECTIVE) for slash in (FORWARD, BACKWARD))
+
+
+def beside_a_number() -> Iterator[Category]:
+    """A word for `about` on either side of a number, which is on either side of its noun."""
+    for outer, inner in product((FORWARD, BACKWARD), repeat=2):
+        number = functor(N, inner, N)
+        yield functor(number, outer, number)
 
 
 def relational(english: Frame) -> Iterator[Category]:

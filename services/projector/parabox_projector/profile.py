@@ -12,7 +12,9 @@ from parabox_core.errors import ParaboxError, SetupError
 from parabox_core.folding import fold
 from parabox_core.models import check_format_version
 from parabox_core.semtags import SEMTAGS
+from parabox_projector.binding import means_the_same
 from parabox_projector.frames import Tag, frame_of
+from parabox_projector.layout import Layout
 
 FORMAT_VERSION = 1
 UNSAID = {
@@ -38,6 +40,10 @@ class Listed(NamedTuple):
     """The symbols of the English words that it may stand for with no link to them."""
     content: bool
     """It may as well be a word like any other."""
+
+    def may_stand_for(self, english: Token) -> bool:
+        is_alike = any(means_the_same(english.sem, tag.sem) for tag, _ in self.tags)
+        return self.content or is_alike or english.sym in self.translates
 
 
 @dataclass(frozen=True)
@@ -80,8 +86,26 @@ class Profile:
             raise SetupError(str(error), str(path)) from error
 
     def listed(self, token: Token) -> Listed | None:
-        """By its form, or else by the dictionary form that the tokenizer gave."""
-        return self.words.get(fold(token.form)) or self.words.get(token.sym)
+        """By `form@lemma`, by its form, or else by the dictionary form that the tokenizer gave."""
+        if token.sem not in ("", "NIL") and not token.sym:
+            return None  # It was cut from a content word.
+        form = fold(token.form)
+        keys = f"{form}@{token.sym}", form, token.sym
+        return next((self.words[key] for key in keys if key in self.words), None)
+
+    def credible(self, layout: Layout) -> Layout:
+        """The layout without the links that a function word cannot bear out.
+
+        は stands beside `is` in most sentences, and says nothing of it.
+        """
+        listed = list(map(self.listed, layout.tokens))
+        links = [
+            link
+            for own, links in zip(listed, layout.links, strict=True)
+            for link in links
+            if link.fixed or not own or own.may_stand_for(layout.graph.words[link.source].token)
+        ]
+        return Layout(layout.graph, layout.tokens, layout.glosses, links) if any(listed) else layout
 
     def cost(self, tag: Tag) -> float:
         """For each slash that goes against the language's head direction."""

@@ -11,6 +11,7 @@ _ENDINGS = frozenset({"negation", "modal", "auxiliary"})
 _PAST_SEMTAGS = frozenset({"PST", "EPS", "EXT", "PFT"})
 _PAST_MODALS = frozenset({"could", "would", "might"})
 _PAST = frozenset({"past"})
+_SPANS = (("Start",), ("Duration",))
 
 
 def predicate_of(pairing: Pairing, clause: Clause) -> list[Word]:
@@ -27,7 +28,7 @@ def tenses_of(pairing: Pairing, clause: Clause) -> frozenset[str]:
     """The tenses that the clause may have."""
     group = predicate_of(pairing, clause)
     group += [word for index in clause.auxiliaries for word in pairing.source[index].partners]
-    marked = [word for word in group if "tense" in word.entry.families]
+    marked = [it for it in group if "tense" in it.entry.families and not _is_advice(pairing, it)]
     if past := [word for word in marked if word.has("tense.past")]:
         # A change that has come about is a present state: 疲れた is "am tired".
         is_adjective = pairing.source[clause.predicate].token.sem not in EVENTS
@@ -36,6 +37,8 @@ def tenses_of(pairing: Pairing, clause: Clause) -> frozenset[str]:
     tenses = frozenset(pairing.lexicon.grammar.unmarked_tenses)
     if marked:
         tenses = max(marked, key=lambda word: word.place).entry.values("tense")
+    if _lasts_until_now(pairing, clause):
+        tenses |= {"perfect"}
     # A clause that comes before the main one, with no past of its own, is at that one's time.
     later = pairing.target[group[0].place :] if group else []
     return tenses | _PAST if any(word.has("tense.past") for word in later) else tenses
@@ -46,6 +49,8 @@ def check_final_tense(pairing: Pairing) -> None:
     marked = [word for word in pairing.target if "tense" in word.entry.families]
     if not marked or not marked[-1].has("tense.past"):
         return
+    if _is_advice(pairing, marked[-1]):
+        return
     is_state = any(it.token.sns and it.token.sem not in EVENTS for it in marked[-1].partners)
     is_state = is_state and marked[-1].entry.values("aspect") == {"verb"}
     has_past = any(
@@ -54,6 +59,21 @@ def check_final_tense(pairing: Pairing) -> None:
     )
     if not (has_past or is_state):
         pairing.report("tense", True, [], marked[-1:])
+
+
+def _is_advice(pairing: Pairing, verb: Word) -> bool:
+    """Advice takes a past form, and tells of no past: 寝た方がいい."""
+    return any(it.has("mood.advice") for it in pairing.target[verb.place + 1 :][:1])
+
+
+def _lasts_until_now(pairing: Pairing, clause: Clause) -> bool:
+    """A state with a start or a duration is in the present, where English has `has been`."""
+    is_state = pairing.source[clause.predicate].token.sym == "be" or any(
+        pairing.source[index].token.sem == "PFT" for index in clause.auxiliaries
+    )
+    spans = (it for it in pairing.source[clause.predicate :] if it.token.rol in _SPANS)
+    is_adjective = pairing.source[clause.predicate].token.sem != "EXG"
+    return is_state and is_adjective and any(spans)
 
 
 def is_ending(word: Word) -> bool:

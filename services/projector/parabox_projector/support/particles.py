@@ -1,6 +1,6 @@
 """Who does what in a head-final language, where a particle after each phrase gives its case."""
 
-from itertools import permutations, takewhile
+from itertools import permutations, product, takewhile
 from typing import NamedTuple
 
 from parabox_core.category import head
@@ -12,8 +12,10 @@ from parabox_projector.support.word import Word
 
 _PEOPLE = frozenset({"PER", "PRO", "ROL"})
 _NOUNS = frozenset({"PER", "ROL", "CON"})
+_MEASURES = frozenset({"CON", "UOM"})
 _FLOATING = frozenset({"QUC", "QUV", "AND", "ALT"})
 _COORDINATING = frozenset({"GRP", "COO", "DIS", "BUT"})
+_CAUSATIVE_ROLES = frozenset(product(("Patient", "Experiencer"), ("Causer", "Stimulus")))
 _PARTICLES = frozenset({"marker", "relation"})
 
 
@@ -65,9 +67,14 @@ def check_particles(pairing: Pairing, structure: Structure) -> None:
         _check_nesting(pairing, outer, inner)
     for word in pairing.target:
         # Making somebody chase is not chasing, though making somebody glad is pleasing.
-        is_added_cause = word.has("voice.causative") and not word.is_backed
+        is_added_cause = word.has("voice.causative") and not (word.is_backed or _causes(word))
         if is_added_cause or _is_idle_person(word):
             pairing.report("roles", False, word.partners, [word])
+
+
+def _causes(word: Word) -> bool:
+    """Whether the English verb has a cause for its subject, and an object that it acts on."""
+    return any(it.token.rol in _CAUSATIVE_ROLES for it in word.partners)
 
 
 def _is_idle_person(word: Word) -> bool:
@@ -99,7 +106,8 @@ def _marked(pairing: Pairing, phrase: Phrase | None) -> _Marked | None:
 
 def _stands_within(word: Word, phrase: Phrase) -> bool:
     """Whether it is a content word of this phrase, and of no other."""
-    if word.entry.is_filler or is_ending(word) or word.token.sem in ("REL", "NIL"):
+    is_idle = word.entry.is_filler and not (word.token.sns and word.token.sem in _MEASURES)
+    if is_idle or is_ending(word) or word.token.sem in ("REL", "NIL"):
         return False
     if word.has("adverb.only"):
         return False
@@ -118,17 +126,35 @@ def _check_head_is_last(pairing: Pairing, phrase: Phrase) -> None:
     is_list = any(word.token.sem in _COORDINATING and word.index > phrase.head for word in words)
     is_other = marked.english not in marked.word.partners
     is_title = marked.english.token.sem == "PER" or marked.english.token.sns == "entity.n.01"
-    if is_other and not (is_list or is_title):
+    if marked.word.token.sem == "EXG":
+        _check_gerund(pairing, Phrase(phrase.head, phrase.start + 1, phrase.end))
+    elif is_other and not (is_list or is_title):
         _report(pairing, True, [marked])
+
+
+def _check_gerund(pairing: Pairing, complement: Phrase) -> None:
+    """In `chasing cats`, the cats do no chasing."""
+    marked = _marked(pairing, complement)
+    if marked and not marked.has("marker.object"):
+        _report(pairing, marked.has("marker.subject"), [marked])
 
 
 def _check_postposition(pairing: Pairing, preposition: Word, phrase: Phrase) -> None:
     """The search may pass over a particle, but から is never `to`."""
     if (marked := _marked(pairing, phrase)) and marked.particles:
         ours, theirs = preposition.entry.meanings, marked.particles[0].entry.meanings
+        if marked.has("marker.dative"):
+            theirs -= {"relation.to" if _has_receiving_verb(pairing, marked) else "relation.from"}
         opposed = any({a, b} in pairing.english.opposites for a in ours for b in theirs)
         if opposed and ours.isdisjoint(theirs):
             _report(pairing, True, [marked])
+
+
+def _has_receiving_verb(pairing: Pairing, phrase: _Marked) -> bool:
+    """With a verb such as `borrow`, the dative is the giver, and no goal."""
+    verbs = (it for it in pairing.target[phrase.word.place :] if it.has("aspect.verb"))
+    verb = next(verbs, None)
+    return verb is not None and verb.has("aspect.receiving") and not verb.has("voice.passive")
 
 
 def _check_nesting(pairing: Pairing, outer: Clause, inner: Clause) -> None:
