@@ -29,6 +29,8 @@ _LONGEST_COMPOUND = 6
 _FARTHEST_PARTICLE = 5
 _VERBAL = "to "
 """Marks a key that only a verb may match."""
+_WITH_OBJECT = "to do "
+"""Marks a key that only a verb and its object may match."""
 _WORDS = """
     SELECT SenseGloss.text FROM Sense JOIN SenseGloss ON sid = Sense.ID WHERE idseq IN
     (SELECT idseq FROM Kanji WHERE text = ?1 UNION SELECT idseq FROM Kana WHERE text = ?2)"""
@@ -39,7 +41,7 @@ _NAMES = """
 _TRIMMINGS = re.compile(r"\([^()]*\)|^to (?:be(?:come)? |get |feel )?|^(?:an?|the) |[!?]")
 _PREPOSITION = re.compile(r" (?:at|to|for|of|from|with|in|on|into|against|towards?)$")
 _ACTION = re.compile(r"\w+ \w+(?:ion|ment)")
-_POSSESSIVES = frozenset({"my", "your", "his", "her", "its", "our", "their"})
+_VERB_AND_OBJECT = re.compile(r"(\w+) (?:an? |the |\w*one's )(\w+)")
 _IDEOGRAPH = re.compile("[一-龯]")
 _HIRAGANA = re.compile("[ぁ-ん]+")
 
@@ -74,9 +76,6 @@ class Dictionary:
                     if not source[k].is_content:
                         words[_key(f"{term.form}~{source[k].form}")] += [i, k]
                 words[_VERBAL + _key(term.form)].append(i)
-                if noun := _object_after(source, i):
-                    between = "one's" if source[i + 1].form in _POSSESSIVES else source[i + 1].form
-                    words[_key(f"{term.form}~{between}~{noun.form}")] += [i, i + 2]
         for i, (first, second) in enumerate(pairwise(source)):
             if first.is_content or second.is_content:
                 words[_key(f"{first.form}~{second.form}")] += [i, i + 1]
@@ -84,12 +83,28 @@ class Dictionary:
             for query, rows in ((_WORDS, words), (_NAMES, names)):
                 for key in sorted(self._glosses(query, spelling) & rows.keys()) if rows else ():
                     yield from product(rows[key], places)
+        yield from self._verbs_with_objects(source, target)
         for j, term in enumerate(target):
             for i in self._compounds(source, term.form) if term.is_content else ():
                 yield from ((i, j), (i + 1, j))
             for i, name in enumerate(source):
                 if name.is_person and self._is_full_name(name, term.form):
                     yield i, j
+
+    def _verbs_with_objects(
+        self, source: Sequence[EnglishTerm], target: Sequence[TargetTerm]
+    ) -> Iterator[Cell]:
+        """Where a verb and a noun after it are a gloss, whatever is between: `tell a story`."""
+        idioms = {
+            _WITH_OBJECT + _key(f"{verb.form}~{source[k].form}"): (i, k)
+            for i, verb in enumerate(source)
+            if ".v." in verb.sense
+            for k in range(i + 2, min(i + _FARTHEST_PARTICLE, len(source)))
+            if ".n." in source[k].sense and source[k].is_content
+        }
+        for places, spelling in _spellings(target) if idioms else ():
+            for key in sorted(self._glosses(_WORDS, spelling) & idioms.keys()):
+                yield from zip(idioms[key], (places[-1], places[0]), strict=True)
 
     def _compounds(self, source: Sequence[EnglishTerm], spelling: str) -> Iterator[int]:
         """Where two English words in a row are the glosses of a word's two parts."""
@@ -118,14 +133,9 @@ class Dictionary:
         keys = {_key(it) for gloss in glosses for it in (gloss, _PREPOSITION.sub("", gloss))}
         # A noun that makes a verb with する is glossed as a noun: `medical examination`.
         actions = (gloss.rpartition(" ")[2] for gloss in glosses if _ACTION.fullmatch(gloss))
-        return frozenset(keys | {_VERBAL + _key(action) for action in actions})
-
-
-def _object_after(source: Sequence[EnglishTerm], verb: int) -> EnglishTerm | None:
-    """The noun after a verb and a determiner, which may be an idiom: `make a mistake`."""
-    following = source[verb + 1 : verb + 3]
-    is_phrase = [term.is_content for term in following] == [False, True]
-    return following[1] if is_phrase and ".n." in following[1].sense else None
+        keys |= {_VERBAL + _key(action) for action in actions}
+        idioms = filter(None, map(_VERB_AND_OBJECT.fullmatch, glosses))
+        return frozenset(keys | {_WITH_OBJECT + _key(" ".join(it.groups())) for it in idioms})
 
 
 def _halves(spelling: str) -> Iterator[tuple[str, str]]:

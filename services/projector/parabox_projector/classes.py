@@ -17,7 +17,7 @@ from parabox_core.category import FORWARD, NP, PP, N, arguments, atom, functor, 
 from parabox_projector.binding import means_the_same
 from parabox_projector.constraints import Fixed
 from parabox_projector.frames import SKIP, Family, Frame, Tag, frame_of, spine
-from parabox_projector.graph import Word
+from parabox_projector.graph import Graph, Word
 from parabox_projector.layout import Layout
 from parabox_projector.mirror import (
     MOST_ARGUMENTS,
@@ -38,6 +38,7 @@ _OTHER_SHAPE = 1.0
 _SCRAMBLED = 0.3
 _PARTICLE = 0.3
 _TOPIC = 1.5
+_LATE_SUBJECT = 2.0
 _SURE = 0.6
 _NO_LINK = 0.02
 _EVIDENCE = {Evidence.FOR: 0.0, Evidence.UNKNOWN: 1.0, Evidence.AGAINST: 2.0}
@@ -96,7 +97,8 @@ class ClassScorer(Scorer):
         oblique = any(
             it.role and it.governor != word.index for it in graph.children.get(word.own, ())
         )
-        _, tags, scores = self._tags(word.frame, tenses, oblique, word_class)
+        is_counted = _has_counted_subject(graph, word)
+        _, tags, scores = self._tags(word.frame, tenses, oblique, is_counted, word_class)
         if any(it.role == "InstanceOf" for it in word.edges) and word.frame.heads:
             # A kind comes before what it is a kind of: 新しい種類のメロン.
             kinds = word.frame.cat, functor(N, FORWARD, NP)
@@ -105,11 +107,11 @@ class ClassScorer(Scorer):
         return Offer(word, tags, scores - cost)
 
     def _tags_for(
-        self, english: Frame, tenses: tuple[str, ...], oblique: bool, word_class: str
+        self, english: Frame, tenses: tuple[str, ...], oblique: bool, is_counted: bool, word_class: str
     ) -> Offer:
         costs = self.profile.classes.get(word_class)
         if english.heads and english.clausal and len(spine(english.cat)) <= MOST_ARGUMENTS:
-            found = _predicates(english, tenses, oblique)
+            found = _predicates(english, tenses, oblique, is_counted)
         else:
             found = self._others(english)
         scored = {tag: cost + _class_cost(costs, tag) for tag, cost in found}
@@ -138,6 +140,15 @@ class ClassScorer(Scorer):
                 yield tag, self.profile.cost(tag) + change
 
 
+def _has_counted_subject(graph: Graph, word: Word) -> bool:
+    """Whether the subject opens with a word such as `many` or `some`."""
+    subjects = [edge.child for edge in word.edges[-1:]]
+    return any(
+        it.nodes[0] in subjects and (it.token.sem == "QUV" or it.token.form.lower() == "some")
+        for it in graph.words[: word.index]
+    )
+
+
 def _keeps_order(english: Frame, frame: Frame) -> bool:
     """Whether the phrases that it relates can stand only one way, so `A's B` is never `B's A`."""
     if english.heads and not (frame.heads or frame.clausal):
@@ -163,7 +174,7 @@ def _keeps_kind(english: Frame, frame: Frame) -> bool:
 
 
 def _predicates(
-    english: Frame, tenses: Sequence[str], oblique: bool
+    english: Frame, tenses: Sequence[str], oblique: bool, is_counted: bool
 ) -> Iterator[tuple[Tag, float]]:
     """A verb or adjective after all its arguments: with its tense, or waiting for an ending."""
     forms = {(english.sem, head(english.cat).feature): 0.0}
@@ -177,6 +188,11 @@ def _predicates(
         # A topic may be what English attaches with a preposition.
         frames |= {(NP, *taken): cost + _TOPIC for taken, cost in frames.items()}
     for taken, change in frames.items():
+        if is_counted and taken[:1] == (NP,):
+            # A subject may follow, if all that is said of it is how many there are.
+            for sem, feature in forms:
+                clause = functor(atom("s", feature), FORWARD, NP)
+                yield Tag(sem, taking(clause, taken[1:])), change + _LATE_SUBJECT
         for order in dict.fromkeys(permutations(taken)):
             for (sem, feature), cost in forms.items():
                 category = taking(atom("s", feature), order)

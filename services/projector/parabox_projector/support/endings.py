@@ -37,6 +37,9 @@ def tenses_of(pairing: Pairing, clause: Clause) -> frozenset[str]:
     tenses = frozenset(pairing.lexicon.grammar.unmarked_tenses)
     if marked:
         tenses = max(marked, key=lambda word: word.place).entry.values("tense")
+    if any(word.has("modal.probably") for word in pairing.target):
+        # After `probably`, だろう may guess at the present.
+        tenses |= {"present", "state"} if "future" in tenses else set()
     if _lasts_until_now(pairing, clause):
         tenses |= {"perfect"}
     # A clause that comes before the main one, with no past of its own, is at that one's time.

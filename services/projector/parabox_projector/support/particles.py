@@ -16,6 +16,8 @@ _MEASURES = frozenset({"CON", "UOM"})
 _FLOATING = frozenset({"QUC", "QUV", "AND", "ALT"})
 _COORDINATING = frozenset({"GRP", "COO", "DIS", "BUT"})
 _CAUSATIVE_ROLES = frozenset(product(("Patient", "Experiencer"), ("Causer", "Stimulus")))
+_VAGUE = frozenset({"some", "several", "many", "few"})
+_GOALS = frozenset({"Recipient", "Destination"})
 _PARTICLES = frozenset({"marker", "relation"})
 
 
@@ -187,7 +189,8 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
         if (marked := _marked(pairing, phrase))
     }
     for phrase in filter(None, (subject, *objects)):
-        if phrase.word.place > group[-1].place and phrase.particles:
+        is_late = phrase.word.place > group[-1].place and phrase.particles
+        if is_late and not (phrase is subject and _is_counted(pairing, clause, phrase)):
             _report(pairing, True, [phrase])
     if subject and _is_possessor(pairing, subject) and not _modifies_a_noun(pairing, group):
         _report(pairing, True, [subject])
@@ -203,18 +206,33 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
             pairing.report("roles", bool(subject), [main], group[:1])
     elif main.token.sym == "be":
         # `A is B` is `B is A`, and what follows `there is` is the subject.
-        if subject := subject or next(iter(objects), None):
+        subject = subject or next((it for it in objects if not it.has("marker.object")), None)
+        if subject and not (subject.has("marker.quotative") and group[0].has("aspect.naming")):
             _check_cases(pairing, subject, [], [*obliques.values()], _PLAIN)
     elif clause.subject:
         if pairing.source[clause.subject.head].token.sem == "NIL":
             # With no true subject, a person may be the topic: `it took me an hour`.
             objects = [it for it in objects if not (it.is_person and it.is_bare)]
         _check_cases(pairing, subject, objects, [*obliques.values()], _government(main, group))
-    if objects and objects[-1].is_oblique and not objects[-1].has("relation.with"):
+    has_goal = len(clause.objects) == 1 and not _GOALS.isdisjoint(main.token.rol[:1])
+    if objects and objects[-1].is_oblique and not (has_goal or objects[-1].has("relation.with")):
         # What is given is the object, and whoever gets it is not.
         for other in (*objects, *obliques.values()):
             if other.has("marker.object"):
                 _report(pairing, True, [objects[-1], other])
+
+
+def _is_counted(pairing: Pairing, clause: Clause, subject: _Marked) -> bool:
+    """Whether the clause is a relative one, and the sentence says only how many there are.
+
+    So 泳ぐ人が多い, `people who swim are many`, is `many people swim`.
+    """
+    determiner = pairing.source[clause.subject.start] if clause.subject else subject.english
+    rest = pairing.target[subject.word.place + 1 :]
+    predicates = [it for it in rest if it.has("aspect.verb") or it in determiner.partners]
+    is_existential = all(it.has("aspect.lasting") or it in determiner.partners for it in predicates)
+    is_vague = not determiner.entry.values("quantifier").isdisjoint(_VAGUE)
+    return is_vague and bool(predicates) and is_existential
 
 
 def _is_possessor(pairing: Pairing, phrase: _Marked) -> bool:
@@ -233,8 +251,9 @@ def _government(main: Word, group: list[Word]) -> _Government:
     is_verb = main.token.sem in EVENTS and group[0].has("aspect.verb")
     # The verb at the end of an idiom governs only the idiom's own noun.
     is_idiom = group[0].token.form != group[0].entry.key
+    is_having = main.token.sym == "have" and group[0].has("filler.light")
     return _Government(
-        not is_verb or any(word.has("aspect.stative") for word in group),
+        not is_verb or is_having or any(word.has("aspect.stative") for word in group),
         not is_idiom and any(word.has("aspect.dative") for word in group),
     )
 
