@@ -79,7 +79,7 @@ class ClassScorer(Scorer):
             yield from _listed_offers(layout, position, listed)
             for word in layout.graph.words:
                 is_scale = "be" in listed.translates and _is_scale(layout, word, position - 1)
-                if is_scale or word.token.sym in listed.translates:
+                if is_scale or (listed.is_known_as(word.token) and _is_grammatical(word)):
                     yield self._offer_of(layout, word, "", 0.0)
         is_mark = not any(map(str.isalnum, token.form))
         idle = 1.0 if is_mark else layout.glosses[position].unlinked / 2
@@ -103,11 +103,16 @@ class ClassScorer(Scorer):
             # A kind comes before what it is a kind of: 新しい種類のメロン.
             kinds = word.frame.cat, functor(N, FORWARD, NP)
             tags = (*tags, *(Tag(word.token.sem, it) for it in kinds))
-            scores = np.append(scores, np.float32([0, -_PARTICLE]))
+            scores = np.append(scores, np.array([0, -_PARTICLE], np.float32))
         return Offer(word, tags, scores - cost)
 
     def _tags_for(
-        self, english: Frame, tenses: tuple[str, ...], oblique: bool, is_counted: bool, word_class: str
+        self,
+        english: Frame,
+        tenses: tuple[str, ...],
+        oblique: bool,
+        is_counted: bool,
+        word_class: str,
     ) -> Offer:
         costs = self.profile.classes.get(word_class)
         if english.heads and english.clausal and len(spine(english.cat)) <= MOST_ARGUMENTS:
@@ -215,6 +220,12 @@ def _listed_offers(layout: Layout, position: int, listed: Listed) -> Iterator[Of
 
 def _single(anchor: Word | None, tag: Tag, cost: float) -> Offer:
     return Offer(anchor, (tag,), np.array([-cost], np.float32))
+
+
+def _is_grammatical(word: Word) -> bool:
+    """Whether an ending could say it, as one could `look tired`, but not `look at`."""
+    is_full_verb = word.frame.family is Family.EVENT and word.token.sym != "be"
+    return not is_full_verb or any(slot.clausal for slot in word.frame.slots)
 
 
 def _is_scale(layout: Layout, word: Word, position: int) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from parabox_core.alignment import Evidence, Link
 from parabox_core.category import CONJ, Functor, N, head
-from parabox_core.semtags import EVENTS
+from parabox_core.semtags import EVENTS, NAMES
 from parabox_projector.frames import Family
 from parabox_projector.layout import Layout
 
@@ -18,11 +18,12 @@ _SURE = 0.7
 _FIRM = 0.5
 _LIGHT_VERBS = frozenset({"come", "go", "get", "give", "make", "take", "have"})
 _CONJUNCTIVE_ENDINGS = "てで"
+_NOW = "今"
 _GENITIVE = "の"
 _QUESTION_STEMS = ("何", "どん", "どの", "どれ", "いく", "幾", "おいく")
 _ASKED = frozenset({"DEG", "QUV", "IST"})
 _HONORIFICS = "おご"
-_PREFIXES = "大小新旧全各毎高低長短名不無非未"
+_PREFIXES = "大小新旧全各毎高低長短名不無非未実"
 _NOUNS = ("CON", "PER", "PRO")
 
 
@@ -38,8 +39,12 @@ def find_cut(layout: Layout, position: int) -> Cut | None:
     token = layout.tokens[position]
     if len(token.form) < 2:
         return None
-    if cut := _question(layout, position):
+    if cut := _question(layout, position) or _misread_now(layout, position):
         return cut
+    if token.sem == "HAS":
+        return _pronoun_and_genitive(layout, position)
+    if token.sem == "QUC":
+        return _number_and_counter(layout, position)
     if token.sem in _NOUNS:
         return _compound(layout, position)
     if token.sem == "NIL":
@@ -59,6 +64,10 @@ def _compound(layout: Layout, position: int) -> Cut | None:
         modifier, noun = words[first.source].frame, words[second.source].frame
         takes_noun = isinstance(modifier.cat, Functor) and head(modifier.cat.argument) is N
         is_pair = first.source + 1 == second.source and takes_noun and head(noun.cat) is N
+        if modifier.sem == "UOM" and noun.sem == "MOR" and first.source + 1 == second.source:
+            # 年|上 is `years older`.
+            at = _seam(layout.tokens[position].form)
+            return Cut(at, ("CON", "IST"), ([first], [second])) if at else None
         if is_pair and modifier.family is not Family.POSSESSIVE:
             form = layout.tokens[position].form
             at = _seam(form) or (len(form) - 1) * (modifier.sem == "QUE")
@@ -119,8 +128,8 @@ def _negative_conjunction(layout: Layout, position: int) -> Cut | None:
 def _negative_order(layout: Layout, position: int) -> Cut | None:
     """ない|で at the end of a sentence is `do n't`."""
     words, links = layout.graph.words, layout.links[position]
-    following = "".join(token.form for token in layout.tokens[position + 1 :])
-    if layout.tokens[position].form != "ないで" or len(following) > 2 or not links:
+    is_last = all(token.sem == "NIL" for token in layout.tokens[position + 1 :])
+    if layout.tokens[position].form != "ないで" or not (is_last and links):
         return None
     auxiliary = words[max(links[0].source - 1, 0)]
     if auxiliary.token.sym != "do" or not auxiliary.frame.adjunct:
@@ -156,6 +165,38 @@ def _question(layout: Layout, position: int) -> Cut | None:
             asking = Link(asker.index, position, 1.0)
             classes = "QUE", "CON" if is_kind else "IST"
             return Cut(at, classes, ([asking], [link])) if at < len(token.form) else None
+    return None
+
+
+def _misread_now(layout: Layout, position: int) -> Cut | None:
+    """今 and a common noun after it look like a surname: 今|雪."""
+    token, words, links = layout.tokens[position], layout.graph.words, layout.links[position]
+    if token.sem != "PER" or token.form[0] != _NOW or not links:
+        return None
+    now = next((word for word in words if word.token.sym == "now"), None)
+    if now is None or words[links[0].source].token.sem in NAMES:
+        return None
+    return Cut(1, ("CON", "CON"), ([Link(now.index, position, 1.0)], links))
+
+
+def _pronoun_and_genitive(layout: Layout, position: int) -> Cut | None:
+    """私たち|の is `of us` where English has no possessive."""
+    words, links = layout.graph.words, layout.links[position]
+    if not links or not links[0].source or words[links[0].source].token.sem != "PRO":
+        return None
+    if words[links[0].source - 1].token.rol != ("SubOf",):
+        return None
+    return Cut(len(layout.tokens[position].form) - 1, ("PRO", "NIL"), (links[:1], ()))
+
+
+def _number_and_counter(layout: Layout, position: int) -> Cut | None:
+    """With no noun to count, the counter is the noun: 六|人, `six people`."""
+    token, words = layout.tokens[position], layout.graph.words
+    for number, noun in pairwise(_own_links(layout, position)):
+        is_counted = words[number.source].token.sem == "QUC" and number.source + 1 == noun.source
+        is_alone = layout.best[noun.source] is noun and noun.score > _SURE
+        if is_counted and is_alone and _script(token.form[-1]) == "CJK":
+            return Cut(len(token.form) - 1, ("QUC", "CON"), ([number], [noun]))
     return None
 
 

@@ -14,6 +14,7 @@ from parabox_core.category import (
     Category,
     N,
     S,
+    Slash,
     arguments,
     functor,
     head,
@@ -22,6 +23,7 @@ from parabox_core.category import (
 from parabox_projector.frames import Frame, spine, with_feature
 
 MOST_ARGUMENTS = 4
+_SLASHES: tuple[Slash, ...] = (FORWARD, BACKWARD)
 _RELATIONAL_NOUN = functor(N, FORWARD, PP)
 _VERB_PHRASE = functor(S, BACKWARD, NP)
 _ADJECTIVE = with_feature(_VERB_PHRASE, "adj")
@@ -83,12 +85,12 @@ def degree_word(english: Frame) -> Iterator[Category]:
     taken = arguments(english.cat)
     if len(taken) == 2 and taken[0] is _ADJECTIVE and arguments(taken[1]) == (_ADJECTIVE,):
         asking = functor(head(english.cat), FORWARD, taking(S, [_ADJECTIVE]))
-        yield from (functor(asking, slash, _ADJECTIVE) for slash in (FORWARD, BACKWARD))
+        yield from (functor(asking, slash, _ADJECTIVE) for slash in _SLASHES)
 
 
 def beside_a_number() -> Iterator[Category]:
     """A word for `about` on either side of a number, which is on either side of its noun."""
-    for outer, inner in product((FORWARD, BACKWARD), repeat=2):
+    for outer, inner in product(_SLASHES, _SLASHES):
         number = functor(N, inner, N)
         yield functor(number, outer, number)
 

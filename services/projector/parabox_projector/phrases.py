@@ -59,7 +59,13 @@ def _continuation(layout: Layout, word: Word, start: int) -> int | None:
     if link:
         return position if link.source == word.index else None
     is_light = word_class in EVENTS and is_predicate and not _is_needed(layout, position)
-    return position if is_light else None
+    return position if is_light and not _is_degree(layout, position) else None
+
+
+def _is_degree(layout: Layout, position: int) -> bool:
+    """Whether a verb says a word such as `too`."""
+    links = (link for link in layout.links[position] if link.score >= _LIKELY)
+    return any(layout.graph.words[link.source].token.sem == "INT" for link in links)
 
 
 def _is_needed(layout: Layout, position: int) -> bool:

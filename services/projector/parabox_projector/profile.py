@@ -37,13 +37,16 @@ class Listed(NamedTuple):
     tags: tuple[tuple[Tag, float], ...]
     """Each with its cost."""
     translates: tuple[str, ...]
-    """The symbols of the English words that it may stand for with no link to them."""
+    """The symbols or semtags of the English words that it may stand for with no link to them."""
     content: bool
     """It may as well be a word like any other."""
 
     def may_stand_for(self, english: Token) -> bool:
         is_alike = any(means_the_same(english.sem, tag.sem) for tag, _ in self.tags)
-        return self.content or is_alike or english.sym in self.translates
+        return self.content or is_alike or self.is_known_as(english)
+
+    def is_known_as(self, english: Token) -> bool:
+        return english.sym in self.translates or english.sem in self.translates
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,8 @@ class Profile:
 
         は stands beside `is` in most sentences, and says nothing of it.
         """
+        if not self.words:
+            return layout
         listed = list(map(self.listed, layout.tokens))
         links = [
             link
@@ -105,7 +110,7 @@ class Profile:
             for link in links
             if link.fixed or not own or own.may_stand_for(layout.graph.words[link.source].token)
         ]
-        return Layout(layout.graph, layout.tokens, layout.glosses, links) if any(listed) else layout
+        return Layout(layout.graph, layout.tokens, layout.glosses, links)
 
     def cost(self, tag: Tag) -> float:
         """For each slash that goes against the language's head direction."""

@@ -2,13 +2,15 @@
 
 from itertools import takewhile
 
+from parabox_core.category import head
 from parabox_core.semtags import EVENTS
-from parabox_projector.support.clauses import Clause
+from parabox_projector.support.clauses import AUXILIARY_SEMTAGS, Clause
 from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.word import Word
 
 _ENDINGS = frozenset({"negation", "modal", "auxiliary"})
 _PAST_SEMTAGS = frozenset({"PST", "EPS", "EXT", "PFT"})
+_VERBS = EVENTS | AUXILIARY_SEMTAGS
 _PAST_MODALS = frozenset({"could", "would", "might"})
 _PAST = frozenset({"past"})
 _SPANS = (("Start",), ("Duration",))
@@ -29,6 +31,8 @@ def tenses_of(pairing: Pairing, clause: Clause) -> frozenset[str]:
     group = predicate_of(pairing, clause)
     group += [word for index in clause.auxiliaries for word in pairing.source[index].partners]
     marked = [it for it in group if "tense" in it.entry.families and not _is_advice(pairing, it)]
+    # つもり is a future, unless it is the verb `intend` itself.
+    marked = [it for it in marked if not (it.has("tense.future") and it.token.sns)]
     if past := [word for word in marked if word.has("tense.past")]:
         # A change that has come about is a present state: 疲れた is "am tired".
         is_adjective = pairing.source[clause.predicate].token.sem not in EVENTS
@@ -56,12 +60,33 @@ def check_final_tense(pairing: Pairing) -> None:
         return
     is_state = any(it.token.sns and it.token.sem not in EVENTS for it in marked[-1].partners)
     is_state = is_state and marked[-1].entry.values("aspect") == {"verb"}
-    has_past = any(
-        it.token.sem in _PAST_SEMTAGS or it.has("tense.past") or it.entry.key in _PAST_MODALS
-        for it in pairing.source
-    )
-    if not (has_past or is_state):
+    if not (is_state or any(map(_is_past, pairing.source))):
         pairing.report("tense", True, [], marked[-1:])
+
+
+def check_moods(pairing: Pairing) -> None:
+    """An order is no statement, and what only seems so is no fact."""
+    categories = (it.token.cat for it in pairing.source if it.token.sem in _VERBS)
+    first = next(filter(None, categories), None)
+    is_statement = first is not None and head(first).feature != "b"
+    for word in pairing.target:
+        has_copula = any(it.has("auxiliary.be") for it in pairing.target[word.place + 1 :][:1])
+        is_order = word.has("mood.order") and is_statement
+        is_guess = word.has("mood.seeming") and has_copula
+        if is_order or (is_guess and not word.partners):
+            pairing.report("modal", False, [], [word])
+
+
+def _is_past(english: Word) -> bool:
+    """By its semtag, or by its form where the semtag has no tense."""
+    token = english.token
+    feature = head(token.cat).feature if token.cat and token.sem == "EXS" else ""
+    if feature == "pt" or (
+        feature == "dcl" and token.form.endswith("ed") and token.form != token.sym
+    ):
+        return True
+    is_listed = english.has("tense.past") or english.entry.key in _PAST_MODALS
+    return token.sem in _PAST_SEMTAGS or is_listed
 
 
 def _is_advice(pairing: Pairing, verb: Word) -> bool:
@@ -71,12 +96,9 @@ def _is_advice(pairing: Pairing, verb: Word) -> bool:
 
 def _lasts_until_now(pairing: Pairing, clause: Clause) -> bool:
     """A state with a start or a duration is in the present, where English has `has been`."""
-    is_state = pairing.source[clause.predicate].token.sym == "be" or any(
-        pairing.source[index].token.sem == "PFT" for index in clause.auxiliaries
-    )
-    spans = (it for it in pairing.source[clause.predicate :] if it.token.rol in _SPANS)
-    is_adjective = pairing.source[clause.predicate].token.sem != "EXG"
-    return is_state and is_adjective and any(spans)
+    verbs = [pairing.source[index].token for index in (*clause.auxiliaries, clause.predicate)]
+    is_state = any(it.sym == "be" for it in verbs) and verbs[-1].sem != "EXG"
+    return is_state and any(it.token.rol in _SPANS for it in pairing.source[clause.predicate :])
 
 
 def is_ending(word: Word) -> bool:
@@ -85,4 +107,6 @@ def is_ending(word: Word) -> bool:
 
 def _goes_on(word: Word) -> bool:
     """Whether a word still belongs to the predicate before it, as a light verb does."""
+    if word.has("degree.too"):
+        return True
     return is_ending(word) or (word.token.sem == "NIL" and word.token.form.isalnum())

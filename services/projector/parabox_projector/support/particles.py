@@ -6,7 +6,7 @@ from typing import NamedTuple
 from parabox_core.category import head
 from parabox_core.semtags import EVENTS
 from parabox_projector.support.clauses import Clause, Phrase, Structure
-from parabox_projector.support.endings import is_ending, predicate_of
+from parabox_projector.support.endings import check_moods, is_ending, predicate_of
 from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.word import Word
 
@@ -65,6 +65,8 @@ def check_particles(pairing: Pairing, structure: Structure) -> None:
     for governor, phrase in structure.governed.items():
         _check_postposition(pairing, pairing.source[governor], phrase)
         _check_head_is_last(pairing, phrase)
+    _check_stranded(pairing, structure)
+    check_moods(pairing)
     for outer, inner in permutations(structure.clauses, 2):
         _check_nesting(pairing, outer, inner)
     for word in pairing.target:
@@ -72,6 +74,18 @@ def check_particles(pairing: Pairing, structure: Structure) -> None:
         is_added_cause = word.has("voice.causative") and not (word.is_backed or _causes(word))
         if is_added_cause or _is_idle_person(word):
             pairing.report("roles", False, word.partners, [word])
+        is_source = any(it.has("relation.from") for it in word.partners)
+        if is_source and word.has("marker.dative") and not _has_receiving_verb(pairing, word):
+            pairing.report("relation", True, word.partners, [word])
+        if _is_idle_posture(word):
+            pairing.report("added", False, word.partners, [word])
+
+
+def _is_idle_posture(word: Word) -> bool:
+    """`Lies` or `hangs` may say where a thing is, but not what it is."""
+    verbs = (it.token for it in word.partners if it.token.sym == "be" and it.token.sem in EVENTS)
+    locates = any("Co-Theme" not in verb.rol for verb in verbs)
+    return word.has("aspect.posture") and not (locates or word.is_backed)
 
 
 def _causes(word: Word) -> bool:
@@ -146,15 +160,24 @@ def _check_postposition(pairing: Pairing, preposition: Word, phrase: Phrase) -> 
     if (marked := _marked(pairing, phrase)) and marked.particles:
         ours, theirs = preposition.entry.meanings, marked.particles[0].entry.meanings
         if marked.has("marker.dative"):
-            theirs -= {"relation.to" if _has_receiving_verb(pairing, marked) else "relation.from"}
+            is_giver = _has_receiving_verb(pairing, marked.word)
+            theirs -= {"relation.to" if is_giver else "relation.from"}
         opposed = any({a, b} in pairing.english.opposites for a in ours for b in theirs)
         if opposed and ours.isdisjoint(theirs):
             _report(pairing, True, [marked])
 
 
-def _has_receiving_verb(pairing: Pairing, phrase: _Marked) -> bool:
+def _check_stranded(pairing: Pairing, structure: Structure) -> None:
+    """A preposition with no phrase after it goes with the question word: `where ... from`."""
+    askers = [it.index for it in pairing.source if it.token.sem == "QUE" and it.token.sns]
+    for word in pairing.source if askers else ():
+        if word.token.sem == "REL" and word.index not in structure.governed:
+            _check_postposition(pairing, word, Phrase(askers[0], askers[0], askers[0] + 1))
+
+
+def _has_receiving_verb(pairing: Pairing, dative: Word) -> bool:
     """With a verb such as `borrow`, the dative is the giver, and no goal."""
-    verbs = (it for it in pairing.target[phrase.word.place :] if it.has("aspect.verb"))
+    verbs = (it for it in pairing.target[dative.place :] if it.has("aspect.verb"))
     verb = next(verbs, None)
     return verb is not None and verb.has("aspect.receiving") and not verb.has("voice.passive")
 
@@ -199,9 +222,15 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
     is_verb = main.token.sem in EVENTS and feature
     # -られる is no passive where it means `can`.
     voiced = [word for word in group if word.has("voice.passive") and word.token.sem != "POS"]
+    # To receive praise is to be praised.
+    if is_passive or main.token.rol[-1:] == ("Agent",):
+        voiced += [word for word in group if word.has("voice.undergoing") and _is_idiom(word)]
     if is_verb and is_passive != bool(voiced):
         if is_passive:
             _check_made_active(pairing, group[0], subject, obliques.get("by"))
+            others = [it for key, it in obliques.items() if key != "by"]
+            if usurpers := [it for it in others if it.has("marker.subject")]:
+                _report(pairing, True, usurpers)
         elif not (subject and subject.is_oblique):
             pairing.report("roles", bool(subject), [main], group[:1])
     elif main.token.sym == "be":
@@ -213,7 +242,12 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
         if pairing.source[clause.subject.head].token.sem == "NIL":
             # With no true subject, a person may be the topic: `it took me an hour`.
             objects = [it for it in objects if not (it.is_person and it.is_bare)]
-        _check_cases(pairing, subject, objects, [*obliques.values()], _government(main, group))
+        government = _government(main, group, has_object=bool(objects))
+        _check_cases(pairing, subject, objects, [*obliques.values()], government)
+    elif not any(word.has("aspect.stative") for word in pairing.target[group[0].place :]):
+        # An infinitive borrows its subject, so its own object cannot be that.
+        cased = [it for it in objects if not it.is_bare]
+        _check_cases(pairing, None, cased, [], _government(main, group, has_object=False))
     has_goal = len(clause.objects) == 1 and not _GOALS.isdisjoint(main.token.rol[:1])
     if objects and objects[-1].is_oblique and not (has_goal or objects[-1].has("relation.with")):
         # What is given is the object, and whoever gets it is not.
@@ -222,17 +256,26 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
                 _report(pairing, True, [objects[-1], other])
 
 
+def _is_idiom(verb: Word) -> bool:
+    """Whether it was joined to a noun, which says what the English verb does."""
+    return verb.token.form != verb.entry.key
+
+
 def _is_counted(pairing: Pairing, clause: Clause, subject: _Marked) -> bool:
     """Whether the clause is a relative one, and the sentence says only how many there are.
 
     So 泳ぐ人が多い, `people who swim are many`, is `many people swim`.
     """
-    determiner = pairing.source[clause.subject.start] if clause.subject else subject.english
+    before = pairing.source[clause.subject.start : clause.subject.head] if clause.subject else []
+    vague = [it for it in before if it.entry.values("quantifier") & _VAGUE]
+    amounts = [word for english in vague for word in english.partners]
     rest = pairing.target[subject.word.place + 1 :]
-    predicates = [it for it in rest if it.has("aspect.verb") or it in determiner.partners]
-    is_existential = all(it.has("aspect.lasting") or it in determiner.partners for it in predicates)
-    is_vague = not determiner.entry.values("quantifier").isdisjoint(_VAGUE)
-    return is_vague and bool(predicates) and is_existential
+    predicates = [it for it in rest if it.has("aspect.verb") or it in amounts]
+    is_existential = all(it.has("aspect.lasting") or it in amounts for it in predicates)
+    # A negation there would deny that there are any, which only `few` nearly does.
+    is_denied = any(it.has("negation.not") for it in rest)
+    is_few = any(it.has("quantifier.few") for it in vague)
+    return bool(vague and predicates) and is_existential and (is_few or not is_denied)
 
 
 def _is_possessor(pairing: Pairing, phrase: _Marked) -> bool:
@@ -247,14 +290,16 @@ def _modifies_a_noun(pairing: Pairing, group: list[Word]) -> bool:
     return any(word.token.sem in _NOUNS for word in pairing.target[group[-1].place + 1 :][:1])
 
 
-def _government(main: Word, group: list[Word]) -> _Government:
+def _government(main: Word, group: list[Word], has_object: bool) -> _Government:
     is_verb = main.token.sem in EVENTS and group[0].has("aspect.verb")
     # The verb at the end of an idiom governs only the idiom's own noun.
-    is_idiom = group[0].token.form != group[0].entry.key
+    is_idiom = _is_idiom(group[0])
     is_having = main.token.sym == "have" and group[0].has("filler.light")
     return _Government(
         not is_verb or is_having or any(word.has("aspect.stative") for word in group),
-        not is_idiom and any(word.has("aspect.dative") for word in group),
+        (has_object or is_having)
+        and not is_idiom
+        and any(word.has("aspect.dative") for word in group),
     )
 
 
@@ -265,7 +310,7 @@ def _check_cases(
     obliques: list[_Marked],
     government: _Government,
 ) -> None:
-    if subject and not _may_be_subject(subject, government.dative_subject and bool(objects)):
+    if subject and not _may_be_subject(subject, government.dative_subject):
         _report(pairing, True, [subject])
     if subject and government.dative_subject and subject.has("marker.subject"):
         for other in objects[:1]:
