@@ -13,11 +13,23 @@ from itertools import permutations
 import numpy as np
 
 from parabox_core.alignment import Evidence, Link
-from parabox_core.category import FORWARD, NP, PP, N, arguments, atom, functor, head, parse_category
+from parabox_core.category import (
+    FORWARD,
+    NP,
+    PP,
+    PR,
+    N,
+    arguments,
+    atom,
+    functor,
+    head,
+    parse_category,
+)
 from parabox_projector.binding import means_the_same
 from parabox_projector.constraints import Fixed
 from parabox_projector.frames import SKIP, Family, Frame, Tag, frame_of, spine
 from parabox_projector.graph import Graph, Word
+from parabox_projector.indices import COORDINATORS
 from parabox_projector.layout import Layout
 from parabox_projector.mirror import (
     MOST_ARGUMENTS,
@@ -88,7 +100,8 @@ class ClassScorer(Scorer):
             return
         links = {link.source: link for link in layout.links[position]}
         for word in words:
-            if word.index in links or not (listed or _is_taken(layout, word)):
+            is_unfit = token.sem == "PRO" and word.frame.family is Family.NOUN
+            if word.index in links or not (listed or is_unfit or _is_taken(layout, word)):
                 yield self._offer_of(layout, word, token.sem, _link_cost(links.get(word.index)))
 
     def _offer_of(self, layout: Layout, word: Word, word_class: str, cost: float) -> Offer:
@@ -175,6 +188,10 @@ def _keeps_kind(english: Frame, frame: Frame) -> bool:
         return head(english.cat).feature == "num"
     if english.heads and not english.clausal and frame.clausal:
         return frame.adjunct
+    if head(english.cat).name in ("n", "np") and frame.cat in (PR, *COORDINATORS):
+        return False
+    if frame.sem == "NOT" and english.markers and not frame.markers:
+        return False
     return bool(frame.tense) or not (english.tense and english.grammatical)
 
 
@@ -198,6 +215,10 @@ def _predicates(
             for sem, feature in forms:
                 clause = functor(atom("s", feature), FORWARD, NP)
                 yield Tag(sem, taking(clause, taken[1:])), change + _LATE_SUBJECT
+        if english.sem == "DEG" and len(taken) == 2:
+            # A scale may stand before its measure: 長さは一マイルだ.
+            scale = taking(head(english.cat), taken[:1])
+            yield Tag(english.sem, functor(scale, FORWARD, taken[1])), change + _SCRAMBLED
         for order in dict.fromkeys(permutations(taken)):
             for (sem, feature), cost in forms.items():
                 category = taking(atom("s", feature), order)

@@ -246,7 +246,7 @@ def _check_clause(pairing: Pairing, structure: Structure, clause: Clause) -> Non
         _check_cases(pairing, subject, objects, [*obliques.values()], government)
     elif not any(word.has("aspect.stative") for word in pairing.target[group[0].place :]):
         # An infinitive borrows its subject, so its own object cannot be that.
-        cased = [it for it in objects if not it.is_bare]
+        cased = [it for it in (*objects, *obliques.values()) if not it.is_bare]
         _check_cases(pairing, None, cased, [], _government(main, group, has_object=False))
     has_goal = len(clause.objects) == 1 and not _GOALS.isdisjoint(main.token.rol[:1])
     if objects and objects[-1].is_oblique and not (has_goal or objects[-1].has("relation.with")):
