@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from parabox_core.category import FORWARD, NP, Category, arguments, functor, head, without_features
+from parabox_core.semtags import TENSES
 from parabox_projector.binding import Candidate, bind
 from parabox_projector.frames import DEFINITE, INDEFINITE, Family, Tag
-from parabox_projector.graph import Word
+from parabox_projector.graph import Word, is_prop_word
 from parabox_projector.inventory import rearranged
 from parabox_projector.layout import Layout
 from parabox_projector.mirror import auxiliaries, function_word, mirrored, taking
@@ -55,7 +56,7 @@ class EmptyReadings:
 
 def _kind(word: Word) -> str:
     frame, sem = word.frame, word.token.sem
-    if sem in ("PRO", "NIL") and without_features(frame.cat) is NP:
+    if (sem in ("PRO", "NIL") and without_features(frame.cat) is NP) or is_prop_word(word.token):
         return "pronoun"
     if sem in (DEFINITE, INDEFINITE) and frame.grammatical and not frame.relates:
         return "determiner"
@@ -71,6 +72,8 @@ def _kind(word: Word) -> str:
         return "complementiser"
     if sem in ("NIL", "PFT") and word.token.sym == "be":
         return "copula"
+    if sem in TENSES and word.token.sym == "do":
+        return "tense"
     # The `had` of `had it stolen` is a tense and a role.
     is_auxiliary = frame.grammatical or (word.token.sym in ("have", "get") and not word.token.sns)
     return "tense" if frame.tense and is_auxiliary else ""

@@ -98,16 +98,22 @@ class TokenReadings:
         cost = self._top - self._ranked[rank][1]
         return min(cost, _TRUSTED + _LENIENCE * (cost - _TRUSTED)) if self._lenient else cost
 
-    def _candidates(self, rank: int) -> list[Candidate]:
-        index, cost = self._ranked[rank][0], self._cost(rank)
+    def _tag(self, rank: int) -> tuple[Tag, Word | None]:
+        index = self._ranked[rank][0]
         for offer in self._offers:
             if index < len(offer.tags):
                 break
             index -= len(offer.tags)
-        tag = offer.tags[index]
-        found = bind(self._layout, self._position, tag, offer.anchor)
+        return offer.tags[index], offer.anchor
+
+    def _candidates(self, rank: int) -> list[Candidate]:
+        cost, (tag, anchor) = self._cost(rank), self._tag(rank)
+        if self._lenient and tag.cat is self._tag(0)[0].cat:
+            # An unfamiliar word order is no reason to doubt a semtag.
+            cost = self._top - self._ranked[rank][1]
+        found = bind(self._layout, self._position, tag, anchor)
         if self._fixed and not found:
-            found = [loosely_bound(tag, offer.anchor)]
+            found = [loosely_bound(tag, anchor)]
         margin = -cost if rank else self._cost(1)
         for candidate in found:
             candidate.cost += cost

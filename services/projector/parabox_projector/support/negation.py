@@ -6,7 +6,9 @@ from parabox_projector.support.word import Word
 
 _NOT = "negation.not"
 _CONCORD = "negation.concord"
-_RESTRICTIVE = frozenset({"few", "little", "only", "hardly", "scarcely", "seldom", "rarely"})
+_RESTRICTIVE = frozenset(
+    {"few", "little", "only", "at~most", "hardly", "scarcely", "seldom", "rarely"}
+)
 
 
 def check_negations(pairing: Pairing) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from parabox_core.category import NP
 from parabox_core.semtags import NAMES
 from parabox_projector.support.clauses import Phrase
 from parabox_projector.support.pairing import Pairing
@@ -86,7 +87,7 @@ def _is_prenominal(word: Word) -> bool:
     if not word.partners:
         return "article" in word.entry.families
     return any(
-        p.token.sem in _MODIFIERS or (p.token.sem in _DETERMINERS and not p.token.sns)
+        p.token.sem in _MODIFIERS or (p.token.sem in _DETERMINERS and p.token.cat is not NP)
         for p in word.partners
     ) or ("article" in word.entry.families and "pronoun" not in word.entry.families)
 
