@@ -14,7 +14,7 @@ from parabox_annotator.model import Model
 from parabox_annotator.tagger_fitting import fit_tagger
 from parabox_core.errors import ParaboxError
 
-_FIRST_EPOCHS = 12
+_FIRST_EPOCHS = 36
 _FURTHER_EPOCHS = 3
 _GOLD_REPEATS = 3
 

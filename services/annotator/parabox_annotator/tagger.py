@@ -14,7 +14,7 @@ from parabox_annotator.labels import Labels
 _SPELLING_ROWS, _SPELLING_WIDTH = 8192, 32
 _PART_ROWS, _PART_WIDTH = 4096, 96
 _WIDTH = 256
-_DROPOUT = 0.25
+_DROPOUT, _CLUE_DROPOUT = 0.25, 0.15
 
 
 def spelling(word: Word) -> list[int]:
@@ -53,6 +53,7 @@ class Tagger(nn.Module):  # type: ignore[misc]
         self.heads = nn.ModuleDict({name: nn.Linear(_WIDTH, _PART_WIDTH) for name in self._parts})
         self.parts = nn.EmbeddingBag(_PART_ROWS, _PART_WIDTH, mode="sum")
         self.dropout = nn.Dropout(_DROPOUT)
+        self.clue_dropout = nn.Dropout(_CLUE_DROPOUT)
         nn.init.normal_(self.spelling.weight, std=0.05)
         nn.init.normal_(self.parts.weight, std=0.05)
 
@@ -62,8 +63,9 @@ class Tagger(nn.Module):  # type: ignore[misc]
 
     def read(self, vectors: Tensor, spellings: Tensor) -> Tensor:
         """The state of each word, in sentences of one length."""
-        narrowed = self.narrow((vectors - self.centre) / self.spread)
-        words = torch.cat([narrowed, self.spelling(spellings).sum(-2)], -1)
+        narrowed = self.narrow(self.dropout((vectors - self.centre) / self.spread))
+        kept = self.clue_dropout(torch.ones(*spellings.shape, 1))
+        words = torch.cat([narrowed, (self.spelling(spellings) * kept).sum(-2)], -1)
         in_context, _ = self.lstm(self.dropout(words))
         return self.dropout(torch.cat([in_context, words], -1))
 
