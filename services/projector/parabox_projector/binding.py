@@ -362,6 +362,8 @@ class _Binder:
         if edge is _NOWHERE:
             return _EXPLETIVE
         cost = 0.0 if edge.governor == word.index else _RECAST_ROLE
+        if slot.category is PP and self.layout.graph.words[edge.source].frame.sem == "HAS":
+            return cost  # A possessive fills its noun's `pp` from either side.
         place = self.layout.places.get(edge.child)
         if place is not None and self.position >= 0 and (place > self.position) != slot.forward:
             cost += _WRONG_SIDE

@@ -9,6 +9,7 @@ from functools import lru_cache
 from parabox_core.category import PR
 from parabox_projector.frames import Family, Tag, frame_of, is_idle
 from parabox_projector.indices import COORDINATORS
+from parabox_projector.support.clauses import AUXILIARY_SEMTAGS
 from parabox_projector.support.lexicon import Entry
 
 
@@ -49,7 +50,7 @@ def part_of(tag: Tag) -> Part:
         return Part.VERB if frame.family is Family.EVENT else Part.ADJECTIVE
     if frame.heads:
         return Part.OTHER if tag.cat in COORDINATORS else Part.NOUN
-    if frame.tense and tag.sem in ("NOW", "PST", "FUT") and not frame.adjunct:
+    if frame.clausal and tag.sem in AUXILIARY_SEMTAGS and not frame.adjunct:
         return Part.AUXILIARY
     is_tag_question = tag.sem == "QUE" and not frame.gaps and frame.clausal and not frame.forward
     return Part.IDLE if is_tag_question or is_idle(frame) else Part.OTHER

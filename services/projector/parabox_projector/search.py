@@ -306,7 +306,7 @@ def _root_cost(graph: Graph, category: Category, node: int) -> float | None:
             return 0.0
         if about == node and clause and isinstance(english, Atom) and top.feature in _MOODS:
             return _OTHER_MOOD
-    if top.feature in ("em", "to"):
+    if top.feature in ("em", "qem", "to"):
         return None
     subjectless = isinstance(category, Functor) and (category.result, category.argument) == (
         top,
