@@ -11,8 +11,10 @@ from pathlib import Path
 
 from parabox import Item, Pipeline
 from parabox.evaluation import by_characters, is_word, wrong_layers
+from parabox.workers import chunks
+from parabox_core.document import Token
 from parabox_core.equality import same_drs
-from parabox_core.formats import read_documents, read_pairs
+from parabox_core.formats import conll, read_documents, read_pairs
 from parabox_core.result import Result, Status
 
 LANGUAGES = ("de", "it", "nl")
@@ -61,6 +63,27 @@ def onto_itself(pipeline: Pipeline, data: Path) -> None:
     print(f"en onto itself: same DRS {share(map(has_english_drs, results))}")
 
 
+def in_fives(pipeline: Pipeline, data: Path, language: str) -> None:
+    alone = project_dev(pipeline, data, language, language)
+    alone = [it for it in alone if len(it.source.sentences) == len(it.document.sentences) == 1]
+    kept = []
+    for five in chunks(alone, 5):
+        rows = (conll.write(Result(it.source, Status.BOXED)).splitlines() for it in five)
+        sentences = ("\n".join(row for row in found if "\t" in row) for found in rows)
+        source = "# newdoc id = five\n" + "\n\n".join(sentences)
+        whole = pipeline.project(source, " ".join(it.document.text for it in five), language)
+        statuses = zip(whole.document.sentences, whole.sentence_statuses, strict=True)
+        proved = {_forms(it.tokens) for it, status in statuses if status is Status.IDENTICAL}
+        kept += [
+            _forms(it.document.tokens) in proved for it in five if it.status is Status.IDENTICAL
+        ]
+    print(f"{language} in documents of five: identical sentences kept {share(kept)}")
+
+
+def _forms(tokens: Iterable[Token]) -> str:
+    return "".join(it.form.replace("~", "") for it in tokens if not it.is_empty_element)
+
+
 def derivations_alone(pipeline: Pipeline, data: Path, language: str) -> None:
     folder = data / "ccg"
     texts = (folder / f"dev.{language}.txt").read_text("utf-8").splitlines()
@@ -83,6 +106,7 @@ def main() -> None:
     pipeline, data = Pipeline(encoder=arguments.encoder), arguments.data
     for language in LANGUAGES:
         derivations_alone(pipeline, data, language)
+        in_fives(pipeline, data, language)
     confidence(pipeline, data)
     onto_itself(pipeline, data)
     results = project_dev(pipeline, data, "nl", "af")

@@ -147,6 +147,8 @@ onto onto REL pp/np O Destination
 of of REL ({VP})/np O Causer
 cancer cancer CON n cancer.n.01
 gave#2 give EPS ((s:dcl\np)/np)/np give.v.03 Recipient,Theme,Agent
+wrote write EPS (s:dcl\np)/np write.v.01 Result,Agent
+letter letter CON n letter.n.01
 kitchen kitchen CON n/n kitchen.n.01 Location
 , , NIL (s:q\s:dcl)/(s:q/(s:adj\np))
 is#4 be NOW (s:q/(s:adj\np))/np

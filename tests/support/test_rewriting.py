@@ -32,6 +32,8 @@ def correct(text, form, layer, value):
         ("She is tired .", "Er ist müde.", "Er", {"sym": "male", "sns": "male.n.02"}),
         ("Tom worked .", "Tom arbeitet.", "arbeitet", {"sem": "ENS"}),
         ("Tom is tired .", "Tom war müde.", "war", {"sem": "PST"}),
+        ("Tom bought a book .", "Tom hat ein Buch verkauft.", "verkauft", {"sns": ""}),
+        ("Tom wrote a letter .", "Tom hat ein Buch geschrieben.", "Buch", {"sym": "book"}),
         ("Tom has a dog .", "Tom hat eine Katze.", "Katze", {"sym": "cat", "sns": ""}),
     ],
 )

@@ -13,6 +13,7 @@ from parabox_aligner.comparing import (
     by_table,
     by_table_or_spelling,
 )
+from parabox_aligner.english import stem
 from parabox_aligner.grid import Cell, Grid
 from parabox_aligner.lexicon import Lexicon
 from parabox_aligner.spelling import Match
@@ -151,7 +152,9 @@ class _Matcher:
                 if particle.sightings >= WELL_KNOWN and particle.text.isalpha():
                     joined = self._lexicon.with_relatives(particle.text + verb.text)
                     for i, term in enumerate(source):
-                        if term.is_content and by_table(term.head, joined).vouches:
+                        # A word that says it all alone is no particle, whatever is joined to it.
+                        is_whole = stem(particle.gloss) == term.head.stem
+                        if term.is_content and not is_whole and by_table(term.head, joined).vouches:
                             self._note(i, term.head, j, verb, _WHOLE_COMPOUND)
                             self._note(i, term.head, k, particle, _PARTICLE)
 

@@ -37,8 +37,17 @@ def check_words(pairing: Pairing) -> None:
 def _check_english(pairing: Pairing, word: Word) -> None:
     if is_function_word(word):
         check_function_word(pairing, word)
-    elif not (word.is_backed or word.shares_meaning() or _says_little(pairing, word)):
+    elif not (_is_backed(word) or word.shares_meaning() or _says_little(pairing, word)):
         pairing.report_untranslated("word", word)
+
+
+def _is_backed(english: Word) -> bool:
+    """The "hat" of "hat gelesen" goes with any past, so the participle must speak for itself."""
+    sense = english.token.sns
+    own = [it for it in english.partners if "auxiliary" not in it.entry.families]
+    if english.is_backed and len(own) < len(english.partners) and english.vetoed:
+        return any(it in english.backers for it in own) or all(it.token.sns != sense for it in own)
+    return english.is_backed
 
 
 def _says_little(pairing: Pairing, word: Word) -> bool:
