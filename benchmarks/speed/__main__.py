@@ -17,42 +17,13 @@ import httpx
 import inputs
 from features import Sample, table
 from running import command, gateway, on_cores, seconds
+from throughput import whole_pipeline
 
 from parabox import Item, Pipeline
 from parabox.workers import chunks
 from parabox_core.memory import collect_rarely
 
-SIMALIGN_PAIRS = 100
 WORKERS_PAIRS = 10_000
-
-
-def pairs_a_second(pipeline: Pipeline, items: Sequence[Item], warm_up: Sequence[Item]) -> float:
-    """One pass, after other pairs have loaded the models and warmed the caches."""
-    pipeline.project_batch(warm_up)
-    return len(items) / seconds(lambda: [pipeline.project_batch(c) for c in chunks(items, 128)])
-
-
-def simalign_pairs_a_second(items: Sequence[Item]) -> float:
-    from simalign import SentenceAligner
-
-    aligner = SentenceAligner()
-    sample = items[:: len(items) // SIMALIGN_PAIRS]
-    segment = Pipeline().segment
-    sides = [(item.source, segment(item.translation, item.language)) for item in sample]
-    forms = [[[token.form for token in side.tokens] for side in pair] for pair in sides]
-    aligner.get_word_aligns(*forms[0])
-    return len(forms) / seconds(lambda: [aligner.get_word_aligns(*pair) for pair in forms])
-
-
-def whole_pipeline(items: list[Item], warm_up: list[Item], neural: bool) -> Iterator[str]:
-    rates = {"default": pairs_a_second(Pipeline(), items, warm_up)}
-    if neural:
-        rates["--encoder labse"] = pairs_a_second(Pipeline(encoder="labse"), items, warm_up[::4])
-        yardstick = simalign_pairs_a_second(items)
-        yield f"| SimAlign, alignment alone | {yardstick:,.1f} pairs/s |"
-    for name, rate in rates.items():
-        times = f", {rate / yardstick:.1f} times SimAlign" if neural else ""
-        yield f"| whole pipeline, {name} | {rate:,.0f} pairs/s{times} |"
 
 
 def long_inputs(items: list[Item]) -> Iterator[str]:
