@@ -1,7 +1,7 @@
 """Times calls and commands, and starts the servers that they talk to."""
 
 import os
-import socket
+import re
 import subprocess
 import sys
 import time
@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from multiprocessing import get_context
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 import httpx
@@ -70,21 +72,27 @@ def gateway(over_grpc: bool, annotator: bool) -> Iterator[str]:
     with ExitStack() as stack:
 
         def start(module: str, *arguments: str, **settings: str) -> str:
-            with socket.create_server(("127.0.0.1", 0)) as listener:
-                port = listener.getsockname()[1]
-            line = [sys.executable, "-m", module, *arguments, "--port", str(port)]
-            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+            log = stack.enter_context(NamedTemporaryFile())
+            line = [sys.executable, "-m", module, *arguments, "--port", "0"]
             process = stack.enter_context(
-                subprocess.Popen(line, env=os.environ | settings, **quiet)
+                subprocess.Popen(line, env=os.environ | settings, stdout=log, stderr=log)
             )
             stack.callback(process.kill)
-            return f"127.0.0.1:{port}"
+            return f"127.0.0.1:{_port(process, Path(log.name))}"
 
         stages = (*PROJECTION_STAGES, *["annotator"] * annotator) if over_grpc else ()
         addresses = {f"PARABOX_{stage.upper()}": start(f"parabox_{stage}") for stage in stages}
         url = f"http://{start('parabox', 'serve', **addresses)}"
         _wait_until_ready(url)
         yield url
+
+
+def _port(process: subprocess.Popen, log: Path) -> str:
+    while not (found := re.search(r'"port": (\d+)}', log.read_text())):
+        if process.poll() is not None:
+            raise SystemExit(log.read_text())
+        time.sleep(0.05)
+    return found[1]
 
 
 def _wait_until_ready(url: str) -> None:
