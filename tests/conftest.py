@@ -40,3 +40,8 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"a skip is a failure in CI: {report.longrepr}"
     return report
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Gzipped bytes hold the time, and xdist needs the same ids in every worker."""
+    return argname if isinstance(val, bytes) else None

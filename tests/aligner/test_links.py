@@ -102,8 +102,8 @@ def test_the_bar_for_a_link_is_lower_where_all_are_in_doubt(scores, kept):
     ("content", "cause"),
     [
         (b"not gzip", "not an aligner's model"),
-        (gzip.compress(b"[1]", mtime=0), "not an aligner's model"),
-        (gzip.compress(b'{"format_version": 99}', mtime=0), "format version 99"),
+        (gzip.compress(b"[1]"), "not an aligner's model"),
+        (gzip.compress(b'{"format_version": 99}'), "format version 99"),
     ],
 )
 def test_a_damaged_table_is_named(tmp_path, content, cause):

@@ -78,7 +78,10 @@ def test_the_cycle_learns_a_language_from_the_identical_pairs_of_a_bitext(tmp_pa
 def test_english_is_learnt_from_gold(tmp_path, monkeypatch, wordnet):
     monkeypatch.setattr("parabox_annotator.fitting._FIRST_EPOCHS", 25)
     (tmp_path / "english").mkdir()
-    (tmp_path / "english" / "train.conll").write_bytes((EXAMPLES / "en.conll").read_bytes())
+    # A ranker learns to trust counts from words that other documents have too.
+    gold = (EXAMPLES / "en.conll").read_text("utf-8")
+    copies = (gold.replace("# newdoc id = ", f"# newdoc id = {copy}") for copy in range(4))
+    (tmp_path / "english" / "train.conll").write_text("\n".join(copies), "utf-8")
     annotator.train(tmp_path, tmp_path, ["en"])
     learnt = Pipeline(Settings(models=tmp_path))
     gold = learnt.box((EXAMPLES / "en.conll").read_text("utf-8").split("\n\n")[0])

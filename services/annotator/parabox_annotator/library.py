@@ -1,9 +1,11 @@
 """The models in a store, and what they share, each loaded when it is first needed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from threading import RLock
+
+import numpy as np
 
 from parabox_annotator.examples import Word
 from parabox_annotator.model import Model
@@ -16,6 +18,14 @@ from parabox_core.models import ModelStore
 MODEL_SUFFIX = ".model.safetensors"
 
 _LAYERS = 6
+_WINDOW, _CONTEXT = 32, 8
+
+
+def _windows(forms: Sequence[str]) -> Iterator[tuple[Sequence[str], slice]]:
+    """Runs of words with some context, since the tagger knows the vectors of short sentences."""
+    for start in range(0, max(len(forms), 1), _WINDOW):
+        before = min(start, _CONTEXT)
+        yield forms[start - before : start + _WINDOW + _CONTEXT], slice(before, before + _WINDOW)
 
 
 class Library:
@@ -48,7 +58,9 @@ class Library:
     def encode(self, encoder: str, sentences: Sequence[Sequence[Word]]) -> list[Vectors]:
         with self._lock:
             loaded = self._encoder(encoder, _LAYERS)
-        return loaded.encode([[word.form for word in words] for words in sentences])
+        windows = [list(_windows([word.form for word in words])) for words in sentences]
+        vectors = iter(loaded.encode([forms for found in windows for forms, _ in found]))
+        return [np.concatenate([next(vectors)[keep] for _, keep in found]) for found in windows]
 
     def wordnet(self) -> WordNet:
         path = self._store.find(FILE_NAME)
