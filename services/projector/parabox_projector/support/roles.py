@@ -63,15 +63,17 @@ def _check_recipient(pairing: Pairing, predicate: Predicate, others: list[Partic
     """The recipient is the dative, or with no case to show it, the first of two objects."""
     objects = predicate.clause.objects
     bare = [it for it in others if not it.adposition and it.english.token.sem in NOMINALS]
-    if len(bare) == 2 and objects:
-        datives = [it for it in bare if it.is_dative]
-        roles = {role for it in bare for role in _roles_of(pairing, predicate, it)}
-        if datives or not objects[1:]:
-            is_swapped = [it.phrase for it in datives] == objects[-1:]
-        else:
-            is_swapped = bare[0].word.index > bare[1].word.index and not bare[1].is_oblique
-        if is_swapped and roles & _RECEIVING_ROLES:
-            _report_swap(pairing, predicate, *bare)
+    themes = [it for it in bare if it.phrase in objects[-1:]]
+    roles = {role for it in bare for role in _roles_of(pairing, predicate, it)}
+    if len(bare) != 2 or not themes or roles.isdisjoint(_RECEIVING_ROLES):
+        return
+    theme, recipient = sorted(bare, key=lambda it: it not in themes)
+    # A name beside a noun is the recipient wherever it stands.
+    is_marked = recipient.is_oblique or recipient.is_subject or theme.is_oblique
+    is_marked |= recipient.english.token.sem == "PER" != theme.english.token.sem
+    is_late = recipient.word.index > theme.word.index and not is_marked
+    if not recipient.is_dative and (theme.is_dative or is_late):
+        _report_swap(pairing, predicate, *bare)
 
 
 def _roles_of(pairing: Pairing, predicate: Predicate, noun: Participant) -> tuple[str, ...]:
