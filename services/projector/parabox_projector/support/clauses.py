@@ -6,8 +6,8 @@ from typing import NamedTuple
 from parabox_core.category import BACKWARD, Atom, Functor, head, is_modifier, parse_category
 from parabox_core.derivation import Derivation, Rule
 from parabox_core.document import Document, Token
+from parabox_core.semtags import EVENTS
 
-EVENT_SEMTAGS = frozenset({"EPS", "ENS", "EFS", "EXS", "EXG", "EXT"})
 AUXILIARY_SEMTAGS = frozenset({"NOW", "PST", "FUT", "PFT", "PRG", "POS", "NEC"})
 
 _PREDICATIVE = frozenset({"IST", "DEG", "MOR", "CON", "ROL"})
@@ -93,7 +93,7 @@ class Structure:
     def _walk(self, node: Derivation, start: int) -> Phrase:
         rule, _, children = node
         if not children:
-            if self._tokens[start].sem in EVENT_SEMTAGS:
+            if self._tokens[start].sem in EVENTS:
                 self._clause(start)
             return Phrase(start, start, start + 1)
         left = self._walk(children[0], start)
@@ -132,7 +132,7 @@ class Structure:
             return False
         if _takes_clause(token, category):
             return True
-        if token.sem in EVENT_SEMTAGS and not is_modifier(category):
+        if token.sem in EVENTS and not is_modifier(category):
             if argument.head in self._clauses and not self._clauses[functor.head].objects:
                 self._clauses[argument.head].controller = self._clauses[functor.head]
             return True

@@ -1,7 +1,8 @@
 """The verbs that translate each English clause, and what their forms say."""
 
 from parabox_core.category import head
-from parabox_projector.support.clauses import EVENT_SEMTAGS, Clause, Structure
+from parabox_core.semtags import EVENTS
+from parabox_projector.support.clauses import Clause, Structure
 from parabox_projector.support.endings import tenses_of
 from parabox_projector.support.pairing import Pairing
 from parabox_projector.support.verbs import VerbModel, Verdict, context_of, is_auxiliary
@@ -24,7 +25,7 @@ class Predicate:
         self.main = pairing.source[clause.predicate]
         self.english = [pairing.source[index] for index in clause.auxiliaries]
         """The English verbs, the finite one first."""
-        if self.main.token.sem in EVENT_SEMTAGS or self.main.has("auxiliary.be"):
+        if self.main.token.sem in EVENTS or self.main.has("auxiliary.be"):
             self.english.append(self.main)
         self.auxiliaries: list[Word] = []
         candidates = []
@@ -136,7 +137,7 @@ class Predicate:
 def _verbiness(word: Word) -> tuple[bool, bool, bool, int]:
     """Orders the words that share one English verb by how likely each is to be the verb."""
     semtag = word.token.sem
-    return not word.entry.meanings, semtag in _FINITE_SEMTAGS, semtag in EVENT_SEMTAGS, -word.index
+    return not word.entry.meanings, semtag in _FINITE_SEMTAGS, semtag in EVENTS, -word.index
 
 
 def find_predicates(pairing: Pairing, structure: Structure, model: VerbModel) -> list[Predicate]:
